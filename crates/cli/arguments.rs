@@ -1,0 +1,161 @@
+//! The command line's grammar.
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use shadeloom_media::image::MAX_SIDE;
+use shadeloom_render::Crowd;
+use std::path::PathBuf;
+
+/// A node-graph material editor that exports WGSL.
+///
+/// With no command it opens the editor. GRAPH is a file, or else the name of a bundled example.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    /// The graph to edit
+    pub graph: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the bundled examples
+    Examples,
+    /// List the node library
+    Nodes {
+        /// Print JSON, with every port and setting
+        #[arg(long)]
+        json: bool,
+    },
+    /// Compile and validate graphs
+    Check {
+        /// The graphs
+        #[arg(required = true, value_name = "GRAPH")]
+        graphs: Vec<PathBuf>,
+        /// Print how long each step took, as one JSON line for each graph
+        #[arg(long)]
+        timings: bool,
+    },
+    /// Write a graph as a shader
+    Export {
+        /// The graph
+        graph: PathBuf,
+        /// The file to write [default: standard output]
+        #[arg(short, long, value_name = "PATH")]
+        output: Option<PathBuf>,
+        /// What to write
+        #[arg(long, value_enum, default_value_t = Target::Wgsl)]
+        target: Target,
+    },
+    /// Draw a graph into a PNG file
+    Render(RenderOptions),
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Target {
+    /// A self-contained WGSL module
+    Wgsl,
+}
+
+#[derive(Args)]
+pub struct RenderOptions {
+    /// The graph
+    pub graph: PathBuf,
+    /// The file to write
+    #[arg(short, long, value_name = "OUT.png", value_parser = png_path)]
+    pub output: PathBuf,
+    /// The picture's size
+    #[arg(long, value_name = "WxH", default_value = "512x512", value_parser = dimensions::<MAX_SIDE>)]
+    pub size: [u32; 2],
+    /// Samples for each pixel
+    #[arg(long, value_enum, default_value_t = Samples::Four)]
+    pub samples: Samples,
+    /// The time
+    #[arg(long, value_name = "SECONDS", default_value = "0", allow_hyphen_values = true, value_parser = number)]
+    pub time: f32,
+    /// Linear RGBA [default: the graph's own]
+    #[arg(long, value_name = "R,G,B,A", allow_hyphen_values = true, value_parser = color)]
+    pub background: Option<[f32; 4]>,
+    /// A parameter: numbers joined by commas, true or false, or an image's path
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    pub set: Vec<String>,
+    /// A glTF, GLB or OBJ file, or a built-in such as glow_stick:height=0.5 [default: the graph's own]
+    #[arg(long)]
+    pub mesh: Option<String>,
+    /// Where the camera is; it looks at the origin [default: the graph's own]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = camera)]
+    pub camera: Option<[f32; 3]>,
+    /// The vertical field of view
+    #[arg(long, value_name = "DEGREES", default_value = "45", allow_hyphen_values = true, value_parser = field_of_view)]
+    pub fov: f32,
+    /// Use an orthographic lens that sees this height
+    #[arg(long, value_name = "HEIGHT", conflicts_with = "fov", allow_hyphen_values = true, value_parser = positive)]
+    pub ortho: Option<f32>,
+    /// Turn the object, in degrees about the fixed X, then Y, then Z axis
+    #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0", allow_hyphen_values = true, value_parser = numbers::<3>)]
+    pub rotate: [f32; 3],
+    /// Move the object, after turning it
+    #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0", allow_hyphen_values = true, value_parser = numbers::<3>)]
+    pub translate: [f32; 3],
+    /// Draw a grid of instances, each leaning its own way
+    #[arg(long, value_name = "COLUMNSxROWS", default_value = "1x1", value_parser = dimensions::<{ Crowd::MAX_SIDE }>)]
+    pub crowd: [u32; 2],
+    /// Bake: the quad fills the picture, with one sample at each pixel's centre
+    #[arg(long, conflicts_with = "crowd")]
+    pub flat: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Samples {
+    #[value(name = "1")]
+    One,
+    #[value(name = "4")]
+    Four,
+}
+
+fn number(text: &str) -> Result<f32, String> {
+    let number = text.trim().parse().ok().filter(|number: &f32| number.is_finite());
+    number.ok_or_else(|| format!("{text:?} is not a finite number"))
+}
+
+fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
+    let numbers: Vec<f32> = text.split(',').map(number).collect::<Result<_, _>>()?;
+    numbers.try_into().map_err(|_| format!("expected {N} numbers joined by commas"))
+}
+
+fn color(text: &str) -> Result<[f32; 4], String> {
+    numbers(text).or_else(|error| numbers(text).map(|[r, g, b]| [r, g, b, 1.0]).map_err(|_| error))
+}
+
+fn camera(text: &str) -> Result<[f32; 3], String> {
+    let position = Some(numbers(text)?).filter(|position| *position != [0.0; 3]);
+    position.ok_or_else(|| "the camera looks at the origin, so it cannot be there".into())
+}
+
+fn positive(text: &str) -> Result<f32, String> {
+    Some(number(text)?).filter(|&number| number > 0.0).ok_or_else(|| "it must be above 0".into())
+}
+
+fn field_of_view(text: &str) -> Result<f32, String> {
+    Some(positive(text)?)
+        .filter(|&degrees| degrees < 180.0)
+        .ok_or_else(|| "it must be below 180".into())
+}
+
+fn dimensions<const MOST: u32>(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MOST).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(a, b)| Some([side(a)?, side(b)?]));
+    sides.ok_or_else(|| format!("expected two whole numbers from 1 to {MOST}, as in 64x48"))
+}
+
+fn assignment(text: &str) -> Result<String, String> {
+    text.contains('=').then(|| text.into()).ok_or_else(|| "expected NAME=VALUE".into())
+}
+
+fn png_path(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    let is_png = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    is_png
+        .then_some(path)
+        .ok_or_else(|| "pictures are written as PNG, so the name must end in .png".into())
+}

@@ -1,0 +1,50 @@
+//! `shadeloom check`
+
+use crate::{EXAMPLES, failure, open, print};
+use anyhow::{Context, Result, anyhow};
+use shadeloom_graph::Library;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+/// Checks every graph, and fails if any is faulty.
+pub fn run(names: &[PathBuf], timings: bool) -> Result<()> {
+    let faults: Vec<String> = names
+        .iter()
+        .filter_map(|name| check(name, timings).err())
+        .map(|error| format!("{error:#}"))
+        .collect();
+    if faults.is_empty() { Ok(()) } else { Err(anyhow!(faults.join("\n"))) }
+}
+
+fn check(name: &Path, timings: bool) -> Result<()> {
+    let library = Library::builtin();
+    let (graph, read_ms) = timed(|| open(name));
+    let graph = graph?;
+    let (shader, compile_ms) = timed(|| shadeloom_codegen::compile(&graph, library));
+    let shader = shader.map_err(|error| failure(name, &error.0))?;
+    let (module, validate_ms) = timed(|| shadeloom_codegen::validate(&shader, &graph));
+    module.map_err(|problem| failure(name, &[problem]))?;
+    for texture in shader.interface.texture_settings(&graph) {
+        shadeloom_render::load_image(&texture, EXAMPLES)
+            .with_context(|| name.display().to_string())?;
+    }
+    if !timings {
+        return Ok(());
+    }
+    let line = serde_json::json!({
+        "graph": name.to_string_lossy(),
+        "nodes": graph.nodes.len(),
+        "wgsl_bytes": shader.wgsl.len(),
+        "read_ms": read_ms,
+        "compile_ms": compile_ms,
+        "validate_ms": validate_ms,
+    });
+    print(&format!("{line}\n"))
+}
+
+/// The result, and the milliseconds it took.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    let result = work();
+    (result, start.elapsed().as_nanos() as f64 / 1e6)
+}

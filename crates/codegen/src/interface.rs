@@ -1,0 +1,139 @@
+//! What a shader needs from its host.
+
+use shadeloom_graph::library::InputDefault;
+use shadeloom_graph::{Attribute, Graph, Input, InputRef, Library, Link, Parameter};
+use shadeloom_graph::{ParameterName, Texture, Type, Value};
+
+/// The name of the vertex entry point.
+pub const VERTEX_ENTRY: &str = "vs_main";
+/// The name of the fragment entry point.
+pub const FRAGMENT_ENTRY: &str = "fs_main";
+/// The bind group of the `Scene` uniform (binding 0) and the `Object` array (binding 1).
+pub const SCENE_GROUP: u32 = 0;
+/// The bind group of the parameters (binding 0) and the textures.
+pub const MATERIAL_GROUP: u32 = 1;
+/// The binding, in [`SCENE_GROUP`], of the editor's live values. Exports do not have it.
+pub const LIVE_BINDING: u32 = 2;
+/// How many `vec4f` the buffer of live values holds.
+pub const MAX_LIVE_VALUES: usize = 64;
+/// How many textures a shader may have: what every WebGPU device allows.
+pub const MAX_TEXTURES: usize = 16;
+/// How many values may pass from vertices to pixels. Of WebGPU's 16, two are kept for the wrapper.
+pub const MAX_VARYINGS: usize = 14;
+
+/// The inputs of a shader.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Interface {
+    /// The vertex attributes that it reads, by rising location.
+    pub attributes: Vec<Attribute>,
+    /// Every parameter that is not a texture, used or not, in the graph's order.
+    pub uniforms: Vec<Uniform>,
+    /// Every texture parameter, used or not, then `None` if an unlinked input needs a white one.
+    pub textures: Vec<Option<ParameterName>>,
+    /// The inputs whose values it reads from the live buffer.
+    pub live: Vec<InputRef>,
+    /// The outputs that an inspector can show.
+    pub inspectable: Vec<Inspectable>,
+    /// Whether the picture changes with time.
+    pub reads_time: bool,
+}
+
+/// A member of the parameter struct.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Uniform {
+    /// The parameter.
+    pub name: ParameterName,
+    /// Its type. A boolean is stored as an `f32` that is 0 or 1.
+    pub ty: Type,
+    /// Its offset in bytes.
+    pub offset: usize,
+}
+
+/// An output that an inspector can show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Inspectable {
+    /// The output. The output node's colour and alpha count as its port `out`.
+    pub link: Link,
+    /// Its type.
+    pub ty: Type,
+    /// Whether it needs no more of the mesh than the first UV set, so that a square shows it whole.
+    pub is_flat: bool,
+    /// Whether it changes with time.
+    pub is_animated: bool,
+    pub(crate) selector: u32,
+}
+
+impl Inspectable {
+    /// The instance to draw to see this value, with or without the graph moving the vertices.
+    pub fn instance(&self, displaced: bool) -> u32 {
+        self.selector * 2 + u32::from(displaced)
+    }
+}
+
+impl Interface {
+    /// Lays out `graph`'s parameters by WGSL's rules for uniform structs.
+    pub(crate) fn with_parameters(graph: &Graph) -> Self {
+        let (mut interface, mut end) = (Self::default(), 0usize);
+        for (name, parameter) in &graph.parameters {
+            match parameter {
+                Parameter::Texture(_) => interface.textures.push(Some(name.clone())),
+                Parameter::Value { default, .. } => {
+                    let size = size_of_val(default.numbers());
+                    let offset = end.next_multiple_of(size.next_power_of_two());
+                    end = offset + size;
+                    interface.uniforms.push(Uniform {
+                        name: name.clone(),
+                        ty: default.ty(),
+                        offset,
+                    });
+                }
+            }
+        }
+        interface
+    }
+
+    /// The bindings of the texture at `place` in [`Self::textures`], and of its sampler.
+    pub fn texture_bindings(place: usize) -> (u32, u32) {
+        (1 + 2 * place as u32, 2 + 2 * place as u32)
+    }
+
+    /// What `graph` says of each of [`Self::textures`].
+    pub fn texture_settings(&self, graph: &Graph) -> impl Iterator<Item = Texture> {
+        self.textures.iter().map(|name| {
+            match name.as_ref().and_then(|name| graph.parameters.get(name)) {
+                Some(Parameter::Texture(texture)) => texture.clone(),
+                _ => Texture::default(),
+            }
+        })
+    }
+
+    /// Sizes `data` as the parameter buffer, which is never empty, and writes `graph`'s defaults.
+    /// Those it no longer has are left as they are.
+    pub fn update_uniform_data(&self, graph: &Graph, data: &mut Vec<f32>) {
+        let end =
+            self.uniforms.last().map_or(0, |last| last.offset / 4 + last.ty.width().unwrap_or(0));
+        data.resize(end.max(1).next_multiple_of(4), 0.0);
+        for uniform in &self.uniforms {
+            if let Some(Parameter::Value { default, .. }) = graph.parameters.get(&uniform.name) {
+                let value = default.convert(uniform.ty);
+                data[uniform.offset / 4..][..value.numbers().len()]
+                    .copy_from_slice(value.numbers());
+            }
+        }
+    }
+
+    /// Writes the live values that `graph` now has. Those it no longer has are left as they are.
+    pub fn update_live_data(&self, graph: &Graph, library: &Library, data: &mut [[f32; 4]]) {
+        let value = |at: &InputRef| -> Option<Value> {
+            let node = graph.nodes.get(&at.node)?;
+            let def = library.get(&node.ty)?;
+            match (node.inputs.get(&at.port), def.inputs[def.input_index(&at.port)?].default) {
+                (Some(&Input::Value(value)), _) | (None, InputDefault::Value(value)) => Some(value),
+                _ => None,
+            }
+        };
+        for (slot, at) in data.iter_mut().zip(&self.live) {
+            *slot = value(at).map_or(*slot, Value::to_vec4);
+        }
+    }
+}

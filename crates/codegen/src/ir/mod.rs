@@ -1,0 +1,252 @@
+//! One stage's values, as a flat list in which each follows its arguments and none is there twice.
+
+mod bounds;
+mod channels;
+
+pub(crate) use bounds::Bounds;
+
+use hashbrown::HashTable;
+use rustc_hash::FxHasher;
+use shadeloom_graph::library::{Mask, Shape, Template};
+use shadeloom_graph::{Attribute, HostInput, NodeIndex, Type, Value};
+use std::hash::{Hash, Hasher};
+use std::ops::{Index, IndexMut};
+
+/// A value's place in its [`Function`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Id(u32);
+
+impl Id {
+    pub(crate) fn get(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How a value is computed from its arguments.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Op<'lib> {
+    Constant(Value),
+    /// A constant behind a `let`, which keeps WGSL from evaluating its users at compile time,
+    /// where an overflow is an error.
+    Runtime,
+    Attribute(Attribute),
+    Host(HostInput),
+    /// Places in the lists of the [`Interface`](crate::Interface).
+    Uniform(u32),
+    Live(u32),
+    Texture(u32),
+    Sampler(u32),
+    /// A value of the vertex stage, interpolated.
+    Varying(Id),
+    Swizzle(Mask),
+    Construct,
+    BoolToFloat,
+    FloatToBool,
+    /// Node code, with what its `T` is.
+    Code(Code<'lib>, Type),
+}
+
+/// A template, compared by identity.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Code<'lib>(pub(crate) &'lib Template);
+
+impl PartialEq for Code<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+/// The node that a value is named after.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Owner {
+    pub(crate) node: NodeIndex,
+    pub(crate) part: Part,
+}
+
+/// Which of a node's values it is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Part {
+    /// Its only output.
+    Whole,
+    /// One of several outputs.
+    Output(u8),
+    /// A step of one of its bodies.
+    Step { body: u8, step: u8 },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Instruction<'lib> {
+    pub(crate) op: Op<'lib>,
+    /// `None` for a sampler, or a struct of outputs.
+    pub(crate) ty: Option<Type>,
+    pub(crate) bounds: Bounds,
+    pub(crate) owner: Option<Owner>,
+    /// Whether its components read better as `rgba`.
+    pub(crate) is_color: bool,
+    first_argument: u32,
+    argument_count: u16,
+    hash: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Function<'lib> {
+    instructions: Vec<Instruction<'lib>>,
+    arguments: Vec<Id>,
+    known: HashTable<Id>,
+}
+
+impl<'lib> Index<Id> for Function<'lib> {
+    type Output = Instruction<'lib>;
+
+    fn index(&self, id: Id) -> &Self::Output {
+        &self.instructions[id.get()]
+    }
+}
+
+impl IndexMut<Id> for Function<'_> {
+    fn index_mut(&mut self, id: Id) -> &mut Self::Output {
+        &mut self.instructions[id.get()]
+    }
+}
+
+impl<'lib> Function<'lib> {
+    pub(crate) fn with_capacity(values: usize) -> Self {
+        Self {
+            instructions: Vec::with_capacity(values),
+            arguments: Vec::with_capacity(values * 3 / 2),
+            known: HashTable::with_capacity(values),
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.instructions.len()
+    }
+
+    pub(crate) fn ids(&self) -> impl DoubleEndedIterator<Item = Id> + use<> {
+        (0..self.instructions.len() as u32).map(Id)
+    }
+
+    pub(crate) fn arguments(&self, id: Id) -> &[Id] {
+        self[id].arguments_in(&self.arguments)
+    }
+
+    pub(crate) fn as_constant(&self, id: Id) -> Option<Value> {
+        match self[id].op {
+            Op::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn constant(&mut self, value: Value) -> Id {
+        self.add(Op::Constant(value), Some(value.ty()), &[])
+    }
+
+    /// The value that `op` gives, which is new only if no equal one exists.
+    pub(crate) fn add(&mut self, op: Op<'lib>, ty: Option<Type>, arguments: &[Id]) -> Id {
+        let hash = hash(&op, arguments);
+        let (instructions, all_arguments) = (&self.instructions, &self.arguments);
+        let is_equal = |id: &Id| {
+            let other = &instructions[id.get()];
+            other.op == op && other.ty == ty && other.arguments_in(all_arguments) == arguments
+        };
+        if let Some(&id) = self.known.find(spread(hash), is_equal) {
+            return id;
+        }
+
+        let id = Id(self.instructions.len() as u32);
+        let is_color = match op {
+            Op::Code(Code(template), _) if template.texture_reads > 0 => true,
+            _ => arguments.iter().any(|&argument| self[argument].is_color),
+        };
+        self.instructions.push(Instruction {
+            op,
+            ty,
+            bounds: self.bounds_of(&op, arguments),
+            owner: None,
+            is_color: is_color && ty.is_some_and(Type::is_vector),
+            first_argument: self.arguments.len() as u32,
+            argument_count: arguments.len() as u16,
+            hash,
+        });
+        self.arguments.extend_from_slice(arguments);
+        self.known.insert_unique(spread(hash), id, |id| spread(self.instructions[id.get()].hash));
+        id
+    }
+
+    /// The value of node code, simplified where its shape allows.
+    pub(crate) fn code(
+        &mut self,
+        template: &'lib Template,
+        generic: Type,
+        ty: Option<Type>,
+        arguments: &mut [Id],
+    ) -> Id {
+        let is_vector = |id: Id| self[id].ty.is_some_and(Type::is_vector);
+        let is_float = |id: &Id| self[*id].ty == Some(Type::Float);
+        match template.shape {
+            Shape::Alias => return arguments[0],
+            Shape::Swizzle(mask) if is_vector(arguments[0]) => {
+                return self.swizzle(arguments[0], mask);
+            }
+            Shape::Construct if arguments.iter().all(is_float) => return self.construct(arguments),
+            _ => {}
+        }
+        if let Some(value) = self.fold(template.shape, ty, arguments) {
+            return self.constant(value);
+        }
+
+        let all_constant = arguments.iter().all(|&id| self.as_constant(id).is_some());
+        for (place, argument) in arguments.iter_mut().enumerate() {
+            if let Some(value) = self.as_constant(*argument)
+                && ((all_constant && place == 0) || could_overflow(value))
+            {
+                *argument = self.add(Op::Runtime, Some(value.ty()), &[*argument]);
+            }
+        }
+        self.add(Op::Code(Code(template), generic), ty, arguments)
+    }
+
+    /// Does the arithmetic that every GPU must round the same way, if both sides are constant.
+    fn fold(&self, shape: Shape, ty: Option<Type>, arguments: &[Id]) -> Option<Value> {
+        let &[a, b] = arguments else { return None };
+        let (a, b) = (self.as_constant(a)?.to_vec4(), self.as_constant(b)?.to_vec4());
+        let operation = bounds::arithmetic(shape)?;
+        let numbers: [f32; 4] = std::array::from_fn(|i| operation(a[i].into(), b[i].into()) as f32);
+        Value::new(&numbers[..ty?.width()?])
+    }
+}
+
+impl Instruction<'_> {
+    fn arguments_in<'a>(&self, all: &'a [Id]) -> &'a [Id] {
+        &all[self.first_argument as usize..][..self.argument_count.into()]
+    }
+}
+
+/// Whether a few such constants, multiplied or divided within one template, could leave `f32`.
+fn could_overflow(value: Value) -> bool {
+    value.numbers().iter().any(|&number| number != 0.0 && !(1e-9..1e9).contains(&number.abs()))
+}
+
+fn hash(op: &Op, arguments: &[Id]) -> u32 {
+    let mut hasher = FxHasher::default();
+    std::mem::discriminant(op).hash(&mut hasher);
+    match op {
+        Op::Constant(value) => value.numbers().iter().for_each(|n| hasher.write_u32(n.to_bits())),
+        Op::Code(Code(template), _) => std::ptr::hash(*template, &mut hasher),
+        Op::Attribute(attribute) => attribute.hash(&mut hasher),
+        Op::Host(input) => input.hash(&mut hasher),
+        Op::Uniform(place) | Op::Live(place) | Op::Texture(place) | Op::Sampler(place) => {
+            place.hash(&mut hasher);
+        }
+        Op::Varying(id) => id.hash(&mut hasher),
+        Op::Swizzle(mask) => mask.hash(&mut hasher),
+        Op::Runtime | Op::Construct | Op::BoolToFloat | Op::FloatToBool => {}
+    }
+    arguments.iter().for_each(|id| id.hash(&mut hasher));
+    hasher.finish() as u32
+}
+
+/// The table takes its bucket from the low bits and its tag from the high ones.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}

@@ -1,0 +1,118 @@
+//! Shadeloom's compiler: a graph in, WGSL out.
+//!
+//! ```
+//! use shadeloom_graph::{Library, file};
+//!
+//! let graph = file::parse(r#"{"format": 1, "nodes": {
+//!     "uv": {"type": "uv"},
+//!     "output": {"type": "unlit_output", "inputs": {"color": "uv.out"}}
+//! }}"#)?;
+//! let shader = shadeloom_codegen::compile(&graph, Library::builtin())?;
+//! assert!(shader.wgsl.contains("vec4f(in.uv0, 0.0, 1.0)"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Each stage's nodes are lowered to a flat list of values in which equal expressions are one
+//! value. The values that reach a result are then written as host-neutral functions, inside a thin
+//! wrapper of bindings and entry points.
+
+mod interface;
+mod ir;
+mod lower;
+mod namer;
+mod program;
+mod source_map;
+mod validate;
+mod wgsl;
+
+pub use interface::*;
+pub use source_map::SourceMap;
+pub use validate::validate;
+
+use program::{Program, Purpose};
+use shadeloom_graph::{Analysis, Graph, Library, Link, Material, NodeId, Problem};
+use std::fmt;
+
+/// A compiled graph.
+#[derive(Clone, Debug)]
+pub struct Shader {
+    /// A complete module, with [`VERTEX_ENTRY`] and [`FRAGMENT_ENTRY`].
+    pub wgsl: String,
+    /// What the host must supply.
+    pub interface: Interface,
+    /// The render state that the shader was written for.
+    pub material: Material,
+    /// Which text came from which node.
+    pub source_map: SourceMap,
+    /// How much work it does.
+    pub cost: Cost,
+}
+
+/// A rough measure of a shader's work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cost {
+    /// Node operations for each vertex.
+    pub vertex_operations: usize,
+    /// Node operations for each pixel.
+    pub pixel_operations: usize,
+    /// Texture reads in both stages.
+    pub texture_reads: usize,
+    /// Values passed from vertices to pixels.
+    pub varyings: usize,
+}
+
+/// Why a graph did not compile: at least one problem.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct Error(pub Vec<Problem>);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+/// Compiles a graph. Any problem is an error, even on a node that reaches no output.
+pub fn compile(graph: &Graph, library: &Library) -> Result<Shader, Error> {
+    let analysis = Analysis::new(graph, library);
+    if !analysis.problems().is_empty() {
+        return Err(Error(analysis.problems().to_vec()));
+    }
+    compile_preview(graph, &analysis, &PreviewOptions::default())
+}
+
+/// How a shader for the editor differs from the exported one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PreviewOptions {
+    /// An output to show in place of the material's colour.
+    pub solo: Option<Link>,
+    /// Nodes whose typed-in values come from a buffer, so that dragging one needs no new shader.
+    pub live: Vec<NodeId>,
+}
+
+/// Compiles a graph that is being edited. Only problems that reach the picture are errors.
+pub fn compile_preview(
+    graph: &Graph,
+    analysis: &Analysis,
+    options: &PreviewOptions,
+) -> Result<Shader, Error> {
+    let purpose = options.solo.as_ref().map_or(Purpose::Material, Purpose::Solo);
+    Ok(wgsl::write(Program::new(graph, analysis, purpose, &options.live)?))
+}
+
+/// Compiles one shader that can show any sound output in the graph, for thumbnails and the probe.
+///
+/// It writes the raw value, as a link to a `vec4` would deliver it. The instance index chooses
+/// which: see [`Inspectable::instance`].
+pub fn compile_inspector(
+    graph: &Graph,
+    analysis: &Analysis,
+    live: &[NodeId],
+) -> Result<Shader, Error> {
+    Ok(wgsl::write(Program::new(graph, analysis, Purpose::Inspector, live)?))
+}

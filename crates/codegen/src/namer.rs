@@ -1,0 +1,81 @@
+//! The one source of identifiers. Whatever text goes in, a free and legal WGSL name comes out.
+
+use naga::keywords::wgsl::{BUILTIN_IDENTIFIER_SET, RESERVED_SET};
+use rustc_hash::FxHashMap;
+use smol_str::{SmolStr, format_smolstr};
+
+const LONGEST: usize = 40;
+
+/// The names taken in one scope.
+#[derive(Clone)]
+pub(crate) struct Namer {
+    /// Each taken name, with the last number given to a name made from it.
+    taken: FxHashMap<SmolStr, u32>,
+    /// Whether a name here would hide WGSL's own functions and types.
+    hides_builtins: bool,
+}
+
+impl Namer {
+    /// For a module, which already has the names `fixed`.
+    pub(crate) fn module(fixed: &[&'static str]) -> Self {
+        let taken = fixed.iter().map(|name| (SmolStr::new_static(name), 1)).collect();
+        Self { taken, hides_builtins: true }
+    }
+
+    /// For the members of a struct, which already has the members `fixed`.
+    pub(crate) fn members(fixed: &[&'static str]) -> Self {
+        Self { hides_builtins: false, ..Self::module(fixed) }
+    }
+
+    /// For a function that sees all of this scope and has about `count` names of its own.
+    pub(crate) fn nested(&self, count: usize) -> Self {
+        let mut taken =
+            FxHashMap::with_capacity_and_hasher(self.taken.len() + count, Default::default());
+        taken.extend(self.taken.iter().map(|(name, &number)| (name.clone(), number)));
+        Self { taken, hides_builtins: self.hides_builtins }
+    }
+
+    /// Takes a name as near to `wanted` as can be.
+    pub(crate) fn take(&mut self, wanted: &str) -> SmolStr {
+        let base = clean(wanted);
+        let is_keyword = RESERVED_SET.contains(&base)
+            || (self.hides_builtins && BUILTIN_IDENTIFIER_SET.contains(&base));
+        let last = self.taken.entry(base.clone()).or_insert(0);
+        *last += 1;
+        if *last == 1 && !is_keyword {
+            return base;
+        }
+        let mut number = *last;
+        let mut name = format_smolstr!("{base}_{number}");
+        while self.taken.contains_key(&name) {
+            number += 1;
+            name = format_smolstr!("{base}_{number}");
+        }
+        self.taken.insert(base, number);
+        self.taken.insert(name.clone(), 1);
+        name
+    }
+}
+
+/// Keeps ASCII letters and digits, with one underscore for each run of anything else. Other
+/// shading languages, to which the names may be carried, allow no more.
+fn clean(text: &str) -> SmolStr {
+    let mut previous = b'_';
+    let is_clean = text.bytes().all(|byte| {
+        let is_allowed = byte.is_ascii_alphanumeric() || (byte == b'_' && previous != b'_');
+        previous = byte;
+        is_allowed
+    });
+    let starts_well = text.starts_with(|first: char| first.is_ascii_alphabetic());
+    if is_clean && starts_well && previous != b'_' && text.len() <= LONGEST {
+        return text.into();
+    }
+    let words: Vec<_> =
+        text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    let mut name = words.join("_");
+    if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        name.insert_str(0, "value_");
+    }
+    name.truncate(LONGEST);
+    name.trim_end_matches('_').into()
+}

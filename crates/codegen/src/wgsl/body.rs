@@ -1,0 +1,149 @@
+//! The host-neutral part: plain structs, the library's functions, and one function for each stage.
+
+use super::expression::Writer;
+use super::names::{Names, Needs};
+use super::{Output, put, text};
+use crate::ir::{Id, Op};
+use crate::program::Program;
+use shadeloom_graph::library::Precedence::{Loose, Sum};
+use shadeloom_graph::{HostInput, Type};
+
+pub(super) fn write(output: &mut Output, program: &Program, names: &Names) {
+    structs(&mut output.text, program, names);
+    let library = program.analysis.library();
+    for &(id, generic) in names.items.keys() {
+        for piece in &library.item(id).pieces {
+            names.write_piece(&mut output.text, piece, generic, library);
+        }
+        output.text.push_str("\n\n");
+    }
+    vertex(output, program, names);
+    pixel(output, program, names);
+}
+
+fn structs(text: &mut String, program: &Program, names: &Names) {
+    if !names.uniforms.is_empty() {
+        text.push_str("struct Parameters {\n");
+        for (uniform, name) in program.interface.uniforms.iter().zip(&names.uniforms) {
+            put!(text, "    {name}: {},", uniform.ty.max(Type::Float).wgsl());
+            if **name != *uniform.name {
+                put!(text, " // {}", text::comment(&uniform.name));
+            }
+            text.push('\n');
+        }
+        text.push_str("}\n\n");
+    }
+
+    if !(names.vertex.host.is_empty() && names.pixel.host.is_empty()) {
+        text.push_str("struct Host {\n");
+        let is_read = |input: &&HostInput| {
+            names.vertex.host.contains(input) || names.pixel.host.contains(input)
+        };
+        for input in HostInput::ALL.iter().filter(is_read) {
+            text.extend(["    ", input.name(), ": ", input.ty().wgsl(), ",\n"]);
+        }
+        text.push_str("}\n\n");
+    }
+
+    text.push_str("struct Mesh {\n");
+    for attribute in &program.interface.attributes {
+        put!(
+            text,
+            "    @location({}) {}: {},\n",
+            attribute.location(),
+            attribute.name(),
+            attribute.ty().wgsl()
+        );
+    }
+    text.push_str("}\n\nstruct Varyings {\n    @builtin(position) position: vec4f,\n");
+    let carried = names.varyings.iter().map(|(&from, name)| {
+        let instruction = &program.vertex.function[from];
+        let is_flat =
+            matches!(instruction.op, Op::Attribute(attribute) if attribute.is_per_triangle());
+        (is_flat, name.as_str(), instruction.ty.unwrap_or(Type::Float).wgsl())
+    });
+    let instance =
+        (names.pixel.instance() || program.is_inspector).then_some((true, "instance", "u32"));
+    let inspected = program.is_inspector.then_some((false, "inspected", "vec4f"));
+    for (location, (is_flat, name, ty)) in carried.chain(instance).chain(inspected).enumerate() {
+        let interpolation = if is_flat { " @interpolate(flat)" } else { "" };
+        put!(text, "    @location({location}){interpolation} {name}: {ty},\n");
+    }
+    text.push_str("}\n\n");
+}
+
+/// The name and type of each parameter of a stage's function, after its first.
+pub(super) fn parameters<'n>(
+    program: &Program,
+    names: &'n Names,
+    needs: &Needs,
+) -> Vec<(&'n str, &'static str)> {
+    let mut list = Vec::new();
+    list.extend((!needs.host.is_empty()).then_some(("host", "Host")));
+    list.extend(needs.uniforms.then_some(("params", "Parameters")));
+    for (texture, sampler) in needs.textures.iter().map(|&place| &names.textures[place]) {
+        list.extend([(texture.as_str(), Type::Texture.wgsl()), (sampler.as_str(), "sampler")]);
+    }
+    list.extend(program.is_inspector.then_some(("selector", "u32")));
+    list
+}
+
+fn signature(text: &mut String, start: &str, rest: &[(&str, &str)], result: &str) {
+    text.push_str(start);
+    rest.iter().for_each(|(name, ty)| text.extend([", ", name, ": ", ty]));
+    text.extend([") -> ", result, " {\n"]);
+}
+
+fn vertex(output: &mut Output, program: &Program, names: &Names) {
+    output
+        .text
+        .push_str("// Moves a vertex, in object space, and hands its pixels what they need.\n");
+    let rest = parameters(program, names, &names.vertex);
+    signature(&mut output.text, "fn material_vertex(mesh: Mesh", &rest, "Varyings");
+    let mut writer = Writer::with_lets(output, program, names, &program.vertex);
+    writer.push("    var out: Varyings;\n    out.position = vec4f(");
+    writer.value(program.position, Loose);
+    writer.push(", 1.0);\n");
+    for (&from, name) in &names.varyings {
+        writer.output.text.extend(["    out.", name, " = "]);
+        writer.value(from, Loose);
+        writer.push(";\n");
+    }
+    if program.is_inspector {
+        writer.push("    if selector % 2u == 0u {\n        out.position = vec4f(mesh.position, 1.0);\n    }\n");
+        select(&mut writer, &program.vertex.cases, "out.inspected");
+    }
+    writer.push("    return out;\n}\n\n");
+}
+
+fn pixel(output: &mut Output, program: &Program, names: &Names) {
+    output.text.push_str("// A pixel's linear colour and alpha.\n");
+    let rest = parameters(program, names, &names.pixel);
+    signature(&mut output.text, "fn material_pixel(in: Varyings", &rest, "vec4f");
+    let mut writer = Writer::with_lets(output, program, names, &program.pixel);
+    if let Some((alpha, threshold)) = program.clip {
+        writer.push("    if ");
+        writer.value(alpha, Sum);
+        writer.push(" < ");
+        writer.value(threshold, Sum);
+        writer.push(" {\n        discard;\n    }\n");
+    }
+    if program.is_inspector {
+        writer.push("    var out = in.inspected;\n");
+        select(&mut writer, &program.pixel.cases, "out");
+        writer.push("    return out;\n}\n\n");
+    } else {
+        writer.push("    return ");
+        writer.value(program.color, Loose);
+        writer.push(";\n}\n\n");
+    }
+}
+
+/// Picks an inspector's value. Unlike a `switch`, this keeps derivatives in uniform control flow.
+fn select(writer: &mut Writer, cases: &[(u32, Id)], result: &str) {
+    for &(selector, value) in cases {
+        put!(writer.output.text, "    {result} = select({result}, ");
+        writer.value(value, Loose);
+        put!(writer.output.text, ", selector / 2u == {selector}u);\n");
+    }
+}

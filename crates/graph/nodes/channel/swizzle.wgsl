@@ -1,0 +1,10 @@
+//! Swizzle
+//! Picks and reorders components by a mask such as xz or bgr.
+//! @search shuffle, reorder, mask
+//! @role swizzle
+//! @setting mask xy
+//! @example x=1,2,3,4 mask=wzx -> 4,3,1
+//! @example x=1,2 mask=gba -> 2,0,1
+//! @example x=5 mask=yy -> 5,5
+
+fn swizzle(x: vec4f) -> T {}

@@ -1,0 +1,8 @@
+//! Not
+//! True if X is false.
+//! @example x=false -> true
+//! @example x=2 -> false
+
+fn not(x: bool) -> bool {
+    return !x;
+}

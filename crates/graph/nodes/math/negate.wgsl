@@ -1,0 +1,8 @@
+//! Negate
+//! Minus X.
+//! @search minus, flip sign
+//! @example x=1,-2 -> -1,2
+
+fn negate(x: T) -> T {
+    return -x;
+}

@@ -1,0 +1,21 @@
+//! Normal
+//! The unit vector at right angles to the surface, as it was modelled.
+//! @search facing
+//! @setting space object | world
+//! @out out bounds=-1.001..1.001
+//! @example -> 0,0,1
+//! @example space=world -> 1,0,0
+
+//! @when space == object and stage == vertex
+fn normal() -> vec3f {
+    return mesh.normal;
+}
+
+//! @when space == object
+fn normal() -> vec3f {
+    return normalize(mesh.normal);
+}
+
+fn normal() -> vec3f {
+    return normalize((vec4f(mesh.normal, 0.0) * host.object_from_world).xyz);
+}

@@ -1,0 +1,8 @@
+//! Maximum
+//! The larger of A and B.
+//! @search lighten, union
+//! @example a=1,5 b=3 -> 3,5
+
+fn max(a: T, b: T) -> T {
+    return max(a, b);
+}

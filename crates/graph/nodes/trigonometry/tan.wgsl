@@ -1,0 +1,7 @@
+//! Tangent
+//! The tangent of X, in radians.
+//! @example x=0,0.7853982 -> 0,1
+
+fn tan(x: T) -> T {
+    return tan(x);
+}

@@ -1,0 +1,23 @@
+//! Rotate 2D
+//! Turns a point about a centre, from +X toward +Y: counter-clockwise where Y is up.
+//! @search rotator, turn, rotate uv
+//! @in point default=mesh.uv0
+//! @in angle angle
+//! @in center default=0.5,0.5
+//! @example point=1,0 center=0,0 angle=1.5707964 -> 0,1
+//! @example point=1,0.5 angle=3.1415927 -> 0,0.5
+
+fn turn(point: vec2f, angle: f32) -> vec2f {
+    let c = cos(angle);
+    let s = sin(angle);
+    return vec2f(c * point.x - s * point.y, s * point.x + c * point.y);
+}
+
+//! @when center == 0
+fn rotate_2d(point: vec2f, angle: f32, center: vec2f) -> vec2f {
+    return turn(point, angle);
+}
+
+fn rotate_2d(point: vec2f, angle: f32, center: vec2f) -> vec2f {
+    return turn(point - center, angle) + center;
+}

@@ -1,0 +1,7 @@
+//! Parameter
+//! A value that the program drawing the material can change.
+//! @search property, uniform
+//! @role parameter
+//! @setting name
+
+fn parameter() -> T {}

@@ -1,0 +1,22 @@
+//! Normalize
+//! X scaled to length 1. A zero vector stays zero.
+//! @search unit, direction
+//! @out out bounds=-1.001..1.001
+//! @example x=3,0,-4 -> 0.6,0,-0.8
+//! @example x=0,0,0 -> 0,0,0
+//! @example x=-3 -> -1
+
+//! @when T == f32
+fn normalize(x: T) -> T {
+    return sign(x);
+}
+
+//! @when some x != 0
+fn normalize(x: T) -> T {
+    return normalize(x);
+}
+
+fn normalize(x: T) -> T {
+    let size = length(x);
+    return x / select(1.0, size, size > 0.0);
+}

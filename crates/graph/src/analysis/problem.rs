@@ -1,0 +1,79 @@
+//! What can be wrong with a graph.
+
+use crate::{NodeId, NodeType, PortName, SettingName, Suggestion, Type};
+use std::fmt;
+
+/// A fault, and the node it is on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    /// The node, unless the fault is the whole graph's.
+    pub node: Option<NodeId>,
+    /// What is wrong.
+    pub fault: Fault,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.node {
+            Some(node) => write!(f, "node {:?}: {}", &**node, self.fault),
+            None => self.fault.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// What is wrong. Each message says what to do, where that is not plain.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it all")]
+pub enum Fault {
+    #[error("there is no node type {:?}{}", &**.0, .1)]
+    UnknownType(NodeType, Suggestion),
+    #[error("it has no input {:?}{}", &**.0, .1)]
+    UnknownInput(PortName, Suggestion),
+    #[error("it has no setting {:?}{}", &**.0, .1)]
+    UnknownSetting(SettingName, Suggestion),
+    #[error("the setting {:?} cannot be {value}{suggestion}", &**setting)]
+    UnknownChoice { setting: SettingName, value: String, suggestion: Suggestion },
+    #[error("the mask {0:?} must be one to four of the letters x, y, z, w (or r, g, b, a)")]
+    BadMask(String),
+    #[error("the graph has no parameter {0:?}{1}")]
+    UnknownParameter(String, Suggestion),
+    #[error("input {:?} is linked to the node {:?}, which does not exist{suggestion}", &**input, &**from)]
+    MissingNode { input: PortName, from: NodeId, suggestion: Suggestion },
+    #[error("input {:?} is linked to {:?}, which has no output {:?}{suggestion}", &**input, &**from, &**output)]
+    UnknownOutput { input: PortName, from: NodeId, output: PortName, suggestion: Suggestion },
+    #[error("input {:?} takes a {wanted}, not a {given}; {}", &**input, advice(*given, *wanted))]
+    Mismatch { input: PortName, given: Type, wanted: Type },
+    #[error("its links form a cycle ({}); remove one of them", cycle(.0))]
+    Cycle(Vec<NodeId>),
+    #[error(
+        "{0} works only per pixel, but here it feeds a vertex; keep it out of the output's position and of Interpolate"
+    )]
+    PixelOnly(String),
+    #[error("the graph has no output; add an unlit_output node")]
+    NoOutput,
+    #[error("the graph already has the output {:?}; delete one of the two", &**.0)]
+    SecondOutput(NodeId),
+    /// A fault that a later step found, such as a limit of the GPU.
+    #[error("{0}")]
+    Other(String),
+}
+
+fn advice(given: Type, wanted: Type) -> &'static str {
+    match (given, wanted) {
+        (Type::Texture, _) => "read the texture with a Sample Texture node",
+        (_, Type::Texture) => "link a texture parameter to it",
+        _ => "link something else to it",
+    }
+}
+
+fn cycle(nodes: &[NodeId]) -> String {
+    const MOST_NAMED: usize = 8;
+    let mut names: Vec<&str> = nodes.iter().take(MOST_NAMED).map(|id| &**id).collect();
+    if nodes.len() > MOST_NAMED {
+        names.push("…");
+    }
+    names.push(names[0]);
+    names.join(" → ")
+}

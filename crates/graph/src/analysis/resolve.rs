@@ -1,0 +1,128 @@
+//! Turns names into integers, and reports the names that mean nothing.
+
+use super::{Analysis, Fault, NodeIndex, NodeInfo, Problem, Source};
+use crate::library::{Mask, Role};
+use crate::{Graph, Input, Link, Node, NodeDef, PortName, Stages, Suggestion, Type};
+
+/// Searching for suggestions is slow, and nobody reads this many.
+const MOST_SUGGESTIONS: usize = 100;
+
+impl Analysis<'_> {
+    pub(super) fn resolve(&mut self, graph: &Graph) {
+        let mut first_source = 0;
+        for node in graph.nodes.values() {
+            let def = self.library.get(&node.ty);
+            let stages = Stages::default();
+            let generic = Type::Float;
+            self.nodes.push(NodeInfo { def, generic, stages, is_broken: false, first_source });
+            first_source += def.map_or(0, |def| def.inputs.len() as u32);
+        }
+        self.sources.resize(first_source as usize, Source::Default);
+
+        for (place, node) in graph.nodes.values().enumerate() {
+            let index = NodeIndex::new(place);
+            let Some(def) = self.node(index).def else {
+                let known = self.library.iter().map(|def| &*def.ty);
+                let fault = Fault::UnknownType(node.ty.clone(), self.suggest(&node.ty, known));
+                self.report(graph, index, fault);
+                continue;
+            };
+            for (port, input) in node.inputs.iter() {
+                if let Err(fault) = self.resolve_input(graph, index, def, port, input) {
+                    self.report(graph, index, fault);
+                }
+            }
+            let is_plain = def.role == Role::Function && node.settings.is_empty();
+            if !is_plain && let Err(fault) = self.resolve_settings(graph, index, def, node) {
+                self.report(graph, index, fault);
+            }
+        }
+        if self.output.is_none() {
+            self.problems.push(Problem { node: None, fault: Fault::NoOutput });
+        }
+    }
+
+    fn resolve_input(
+        &mut self,
+        graph: &Graph,
+        index: NodeIndex,
+        def: &NodeDef,
+        port: &PortName,
+        input: &Input,
+    ) -> Result<(), Fault> {
+        let place = def.input_index(port).ok_or_else(|| {
+            let known = def.inputs.iter().map(|input| &*input.name);
+            Fault::UnknownInput(port.clone(), self.suggest(port, known))
+        })?;
+        let slot = self.node(index).first_source as usize + place;
+        self.sources[slot] = match input {
+            Input::Value(value) => Source::Value(*value),
+            Input::Link(link) => self.resolve_link(graph, port, link)?,
+        };
+        Ok(())
+    }
+
+    fn resolve_link(&self, graph: &Graph, input: &PortName, link: &Link) -> Result<Source, Fault> {
+        let from = graph.index_of(&link.node).ok_or_else(|| Fault::MissingNode {
+            input: input.clone(),
+            from: link.node.clone(),
+            suggestion: self.suggest(&link.node, graph.nodes.keys().map(|id| &**id)),
+        })?;
+        // An unknown node may have any output, and is reported by itself.
+        let Some(def) = self.node(from).def else { return Ok(Source::Link(from, 0)) };
+        let output = def.output_index(&link.port).ok_or_else(|| Fault::UnknownOutput {
+            input: input.clone(),
+            from: link.node.clone(),
+            output: link.port.clone(),
+            suggestion: self.suggest(&link.port, def.outputs.iter().map(|output| &*output.name)),
+        })?;
+        Ok(Source::Link(from, output as u8))
+    }
+
+    /// Checks the settings, and takes from them and the role what they say of the node.
+    fn resolve_settings(
+        &mut self,
+        graph: &Graph,
+        index: NodeIndex,
+        def: &NodeDef,
+        node: &Node,
+    ) -> Result<(), Fault> {
+        if def.role == Role::Output {
+            match self.output {
+                Some(first) => return Err(Fault::SecondOutput(graph.at(first).0.clone())),
+                None => self.output = Some(index),
+            }
+        }
+        for (name, value) in &node.settings {
+            let Some(setting) = def.settings.iter().find(|setting| setting.name == *name) else {
+                let known = def.settings.iter().map(|setting| &*setting.name);
+                return Err(Fault::UnknownSetting(name.clone(), self.suggest(name, known)));
+            };
+            let choices = || setting.choices.iter().map(|choice| choice.as_str());
+            let allowed = |text| setting.choices.is_empty() || choices().any(|one| one == text);
+            if !value.as_str().is_some_and(allowed) {
+                let suggestion = self.suggest(value.as_str().unwrap_or_default(), choices());
+                let (setting, value) = (name.clone(), value.to_string());
+                return Err(Fault::UnknownChoice { setting, value, suggestion });
+            }
+        }
+        let text = def.settings.first().map_or("", |setting| setting.value(node));
+        self.nodes[index.get()].generic = match def.role {
+            Role::Swizzle => Mask::parse(text).ok_or_else(|| Fault::BadMask(text.into()))?.ty(),
+            Role::Parameter => match graph.parameters.get(text) {
+                Some(parameter) => parameter.kind().ty(),
+                None => {
+                    let known = graph.parameters.keys().map(|name| &**name);
+                    return Err(Fault::UnknownParameter(text.into(), self.suggest(text, known)));
+                }
+            },
+            _ => return Ok(()),
+        };
+        Ok(())
+    }
+
+    fn suggest<'a>(&self, name: &str, known: impl Iterator<Item = &'a str>) -> Suggestion {
+        let count = if self.problems.len() < MOST_SUGGESTIONS { usize::MAX } else { 0 };
+        Suggestion::new(name, known.take(count))
+    }
+}

@@ -1,0 +1,68 @@
+//! How a graph is drawn, and how it is best shown.
+
+use super::MeshSource;
+use serde::{Deserialize, Serialize};
+
+/// Render state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "material settings")]
+pub struct Material {
+    /// How the colour joins what is behind it.
+    pub blend: Blend,
+    /// Which faces are left out.
+    pub cull: Cull,
+    /// Whether the surface hides what is drawn behind it later.
+    pub depth_write: bool,
+    /// Whether nearer surfaces hide this one.
+    #[serde(skip_serializing_if = "Clone::clone")]
+    pub depth_test: bool,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self { blend: Blend::Opaque, cull: Cull::Back, depth_write: true, depth_test: true }
+    }
+}
+
+/// How a material's colour joins the colour behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Blend {
+    /// `color`
+    Opaque,
+    /// `color · alpha + behind · (1 - alpha)`
+    Alpha,
+    /// `color + behind · (1 - alpha)`
+    Premultiplied,
+    /// `color · alpha + behind`
+    Additive,
+    /// `behind · mix(1, color, alpha)`
+    Multiply,
+}
+
+/// Which faces are not drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cull {
+    /// Faces turned away from the camera.
+    Back,
+    /// Faces turned toward the camera.
+    Front,
+    /// Both sides are drawn.
+    None,
+}
+
+/// The scene that shows a graph at its best. It has no effect on the shader.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "preview settings")]
+pub struct Preview {
+    /// The mesh. Without one, the quad.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mesh: Option<MeshSource>,
+    /// The camera's position; it looks at the origin. Without one, a view that frames the mesh.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub camera: Option<[f32; 3]>,
+    /// The background, as linear RGBA.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub background: Option<[f32; 4]>,
+}

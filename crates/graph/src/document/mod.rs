@@ -1,0 +1,102 @@
+//! The graph as plain data. It holds whatever a file held, sound or not, so that nothing is lost.
+
+mod annotation;
+mod asset;
+mod material;
+mod node;
+mod parameter;
+
+pub use annotation::{Frame, Note, Tint};
+pub use asset::{AssetPath, MeshSource};
+pub use material::{Blend, Cull, Material, Preview};
+pub use node::{Input, InputRef, Inputs, Link, Node, Thumbnail};
+pub use parameter::{ColorSpace, Filter, Parameter, ParameterKind, Texture, Wrap};
+
+use crate::{FrameId, NodeId, NoteId, ParameterName, names};
+use std::{collections::BTreeMap, sync::Arc};
+
+/// A map that keeps its order and can be indexed by integers.
+pub type IndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+
+/// A place or size on the canvas.
+pub type Point = [f32; 2];
+
+/// A material: nodes, the parameters they read, and how it is drawn. Clones share their nodes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    /// A title for people.
+    pub name: String,
+    /// One sentence on what the material does.
+    pub description: String,
+    /// The values that a host can set, in the order in which they are shown and laid out.
+    pub parameters: IndexMap<ParameterName, Parameter>,
+    /// Blending, culling and depth.
+    pub material: Material,
+    /// How the material is best shown.
+    pub preview: Preview,
+    /// Titled areas behind the nodes.
+    pub frames: BTreeMap<FrameId, Frame>,
+    /// Text on the canvas.
+    pub notes: BTreeMap<NoteId, Note>,
+    /// The nodes. Their order means nothing.
+    pub nodes: IndexMap<NodeId, Arc<Node>>,
+}
+
+impl Graph {
+    /// An unused node id that starts with `stem`.
+    pub fn fresh_node_id(&self, stem: &str) -> NodeId {
+        names::fresh(stem, |id| self.nodes.contains_key(id))
+    }
+
+    /// An unused frame id.
+    pub fn fresh_frame_id(&self) -> FrameId {
+        names::fresh("frame", |id| self.frames.contains_key(id))
+    }
+
+    /// An unused note id.
+    pub fn fresh_note_id(&self) -> NoteId {
+        names::fresh("note", |id| self.notes.contains_key(id))
+    }
+
+    /// `wanted`, numbered if a parameter already has that name.
+    pub fn fresh_parameter_name(&self, wanted: &str) -> ParameterName {
+        let mut name = wanted.to_owned();
+        for number in 2.. {
+            if !self.parameters.contains_key(name.as_str()) {
+                break;
+            }
+            name = format!("{wanted}_{number}");
+        }
+        name.as_str().into()
+    }
+
+    /// Every wire, as the output it leaves and the input it reaches.
+    pub fn links(&self) -> impl Iterator<Item = (&Link, InputRef)> {
+        self.nodes.iter().flat_map(|(id, node)| {
+            let end = |port: &crate::PortName| InputRef { node: id.clone(), port: port.clone() };
+            node.inputs.links().map(move |(port, link)| (link, end(port)))
+        })
+    }
+
+    /// What an input holds, if it is linked or has a typed-in value.
+    pub fn input(&self, at: &InputRef) -> Option<&Input> {
+        self.nodes.get(&at.node)?.inputs.get(&at.port)
+    }
+
+    /// Every file that the graph names.
+    pub fn assets_mut(&mut self) -> impl Iterator<Item = &mut AssetPath> {
+        let mesh = match &mut self.preview.mesh {
+            Some(MeshSource::File(path)) => Some(path),
+            _ => None,
+        };
+        let textures = self.parameters.values_mut().filter_map(|parameter| match parameter {
+            Parameter::Texture(texture) => texture.path.as_mut(),
+            Parameter::Value { .. } => None,
+        });
+        textures.chain(mesh)
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,171 @@
+//! Edits of several parts that users think of as one.
+
+use super::Edit;
+use crate::analysis::Source;
+use crate::library::{InputDefault, PortType, Role, Widget};
+use crate::{Analysis, Graph, Input, InputRef, Library, Link, Node, NodeDef, NodeId, Parameter};
+use crate::{ParameterKind, ParameterName, Point, PortName, Type, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// How well a port suits a wire that carries `wire`: lower is better, and `None` is not at all.
+fn fit(def: &NodeDef, port: PortType, wire: Type) -> Option<u8> {
+    match port {
+        _ if def.role == Role::Reroute => Some(0),
+        PortType::Generic => wire.converts_to(Type::Float).then_some(u8::from(wire == Type::Bool)),
+        PortType::Fixed(ty) if ty == wire => Some(0),
+        PortType::Fixed(ty) if ty.is_vector() && wire.is_vector() => Some(1),
+        PortType::Fixed(ty) => wire.converts_to(ty).then_some(2),
+    }
+}
+
+/// The input of `def` that best takes a wire carrying `wire`.
+pub fn best_input(def: &NodeDef, wire: Type) -> Option<&PortName> {
+    // The value that a function works on is `x` by convention, wherever it stands.
+    let fits = def
+        .inputs
+        .iter()
+        .filter_map(|input| Some(((fit(def, input.ty, wire)?, &*input.name != "x"), &input.name)));
+    fits.min_by_key(|(fit, _)| *fit).map(|(_, name)| name)
+}
+
+/// The output of `def` that best feeds an input of type `wanted`.
+pub fn best_output(def: &NodeDef, wanted: Type) -> Option<&PortName> {
+    let fits = def.outputs.iter().filter_map(|port| Some((fit(def, port.ty, wanted)?, &port.name)));
+    fits.min_by_key(|(fit, _)| *fit).map(|(_, name)| name)
+}
+
+/// The type on the wire that leaves `from`.
+pub fn wire_type(graph: &Graph, analysis: &Analysis, from: &Link) -> Option<Type> {
+    let index = graph.index_of(&from.node)?;
+    analysis.output_type(index, analysis.node(index).def?.output_index(&from.port)?)
+}
+
+/// Puts the node `id`, of type `def`, into the wire that reaches `to`.
+pub fn insert(
+    graph: &Graph,
+    analysis: &Analysis,
+    (id, def): (&NodeId, &NodeDef),
+    to: &InputRef,
+) -> Option<Edit> {
+    let from = graph.input(to)?.link()?;
+    let wire = wire_type(graph, analysis, from)?;
+    Some(Edit::Batch(vec![
+        Edit::Link(from.clone(), InputRef::new(id, best_input(def, wire)?)),
+        Edit::Link(Link::new(id, best_output(def, wire)?), to.clone()),
+    ]))
+}
+
+/// Removes nodes, and joins what fed each one to what it fed.
+pub fn dissolve(graph: &Graph, analysis: &Analysis, ids: FxHashSet<NodeId>) -> Edit {
+    let mut bypass: FxHashMap<&NodeId, &Link> = FxHashMap::default();
+    for &index in analysis.order() {
+        let (id, node) = graph.at(index);
+        if ids.contains(id)
+            && let Some(def) = analysis.node(index).def
+            && let Some(main) = analysis.main_input(index, def)
+            && let Some(Input::Link(link)) = node.inputs.get(&def.inputs[main].name)
+            && let Some(source) =
+                if ids.contains(&link.node) { bypass.get(&link.node).copied() } else { Some(link) }
+        {
+            bypass.insert(id, source);
+        }
+    }
+    let mut edits: Vec<Edit> = graph
+        .links()
+        .filter(|(_, to)| !ids.contains(&to.node))
+        .filter_map(|(from, to)| Some(Edit::Link((*bypass.get(&from.node)?).clone(), to)))
+        .collect();
+    edits.push(Edit::RemoveNodes(ids));
+    Edit::Batch(edits)
+}
+
+/// A parameter that stands for what the unlinked input `at` now holds.
+fn parameter_for(graph: &Graph, analysis: &Analysis, at: &InputRef) -> Option<Parameter> {
+    let index = graph.index_of(&at.node)?;
+    let info = analysis.node(index);
+    let place = info.def?.input_index(&at.port)?;
+    let input = &info.def?.inputs[place];
+    let value = match (analysis.sources(index)[place], input.default) {
+        (Source::Value(value), _) | (Source::Default, InputDefault::Value(value)) => value,
+        (Source::Default, InputDefault::White) => {
+            return Some(Parameter::new(ParameterKind::Texture));
+        }
+        _ => return None,
+    };
+    let is_color = input.widget == Widget::Color;
+    let default = match input.ty {
+        PortType::Generic if value.ty() == Type::Float => value,
+        ty if is_color => value.convert(ty.resolve(info.generic)).convert(Type::Vec4),
+        ty => value.convert(ty.resolve(info.generic)),
+    };
+    Some(Parameter::Value { default, is_color, range: input.range })
+}
+
+/// Turns what an unlinked input holds into a new parameter, read by a new node at `place`. A
+/// constant node itself becomes that node.
+pub fn promote(
+    graph: &Graph,
+    analysis: &Analysis,
+    at: &InputRef,
+    place: Point,
+) -> Option<(ParameterName, Edit)> {
+    let parameter = parameter_for(graph, analysis, at)?;
+    let node = graph.nodes.get(&at.node)?;
+    let is_constant = analysis.library().get(&node.ty)?.role == Role::Constant;
+    let name = graph.fresh_parameter_name(match node.label.as_str() {
+        "" if is_constant => &node.ty,
+        label if is_constant => label,
+        _ if at.port.len() == 1 => "amount",
+        _ => &at.port,
+    });
+    let reader = Node::reading(&name);
+    let mut edits = vec![Edit::SetParameter(name.clone(), parameter)];
+    if is_constant {
+        edits.push(Edit::SetNode(at.node.clone(), Node { at: node.at, ..reader }));
+    } else {
+        let id = graph.fresh_node_id(Node::PARAMETER);
+        edits.push(Edit::SetNode(id.clone(), reader.placed(place)));
+        edits.push(Edit::Link(Link::new(&id, "out"), at.clone()));
+    }
+    Some((name, Edit::Batch(edits)))
+}
+
+/// The constant node that holds `value`.
+pub fn constant(library: &Library, value: Value, is_color: bool) -> Option<Node> {
+    let def = library.iter().filter(|def| def.role == Role::Constant).find(|def| {
+        let input = &def.inputs[0];
+        input.ty == PortType::Fixed(value.ty()) && (input.widget == Widget::Color) == is_color
+    })?;
+    Some(Node::new(def.ty.clone()).with_input(&def.inputs[0].name, value))
+}
+
+/// Turns a node that reads a parameter into a constant that holds its default.
+pub fn freeze(graph: &Graph, library: &Library, id: &NodeId) -> Option<Edit> {
+    let node = graph.nodes.get(id)?;
+    let name = node.parameter()?;
+    let &Parameter::Value { default, is_color, .. } = graph.parameters.get(name)? else {
+        return None;
+    };
+    let frozen = Node { at: node.at, label: name.into(), ..constant(library, default, is_color)? };
+    Some(Edit::SetNode(id.clone(), frozen))
+}
+
+/// The nodes that read the parameter `name`.
+pub fn readers<'g>(graph: &'g Graph, name: &'g str) -> impl Iterator<Item = &'g NodeId> {
+    graph.nodes.iter().filter(move |(_, node)| node.parameter() == Some(name)).map(|(id, _)| id)
+}
+
+/// Removes a parameter. The nodes that read it become constants, so the picture stays the same;
+/// those that read a texture are removed.
+pub fn remove_parameter(graph: &Graph, library: &Library, name: &ParameterName) -> Edit {
+    let mut edits = vec![Edit::RemoveParameter(name.clone())];
+    let mut removed = FxHashSet::default();
+    for id in readers(graph, name) {
+        match freeze(graph, library, id) {
+            Some(edit) => edits.push(edit),
+            None => drop(removed.insert(id.clone())),
+        }
+    }
+    edits.push(Edit::RemoveNodes(removed));
+    Edit::Batch(edits)
+}

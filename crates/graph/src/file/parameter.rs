@@ -1,0 +1,115 @@
+//! Parameters as JSON.
+
+use super::input::InputVisitor;
+use crate::{ColorSpace, Filter, Input, Parameter, ParameterKind, Texture, Value, Wrap};
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// A parameter's line in a file.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a parameter")]
+pub(super) struct Entry {
+    #[serde(rename = "type")]
+    kind: ParameterKind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    default: Option<Default>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    range: Option<[f32; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    color_space: Option<ColorSpace>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    filter: Option<Filter>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    wrap: Option<Wrap>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    order: Option<i64>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Default {
+    Value(Value),
+    Path(String),
+}
+
+impl<'de> Deserialize<'de> for Default {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        use serde::de::Error;
+        match serde_json::Value::deserialize(from)? {
+            serde_json::Value::String(path) => Ok(Self::Path(path)),
+            other => match other.deserialize_any(InputVisitor).map_err(Error::custom)? {
+                Input::Value(value) => Ok(Self::Value(value)),
+                Input::Link(_) => unreachable!("strings are taken above"),
+            },
+        }
+    }
+}
+
+impl Entry {
+    pub(super) fn new(parameter: &Parameter, order: Option<i64>) -> Self {
+        let (default, range, texture) = match parameter {
+            Parameter::Value { default, range, .. } => {
+                (Some(Default::Value(*default)), *range, None)
+            }
+            Parameter::Texture(texture) => {
+                let path = texture.path.as_ref().map(|path| Default::Path(path.to_string()));
+                (path, None, Some(texture))
+            }
+        };
+        Self {
+            kind: parameter.kind(),
+            default,
+            range,
+            color_space: texture.map(|texture| texture.color_space),
+            filter: texture.map(|texture| texture.filter),
+            wrap: texture.map(|texture| texture.wrap),
+            order,
+        }
+    }
+}
+
+/// A parameter whose fields were found to agree with its type.
+#[derive(Deserialize)]
+#[serde(try_from = "Entry")]
+pub(super) struct Ordered {
+    pub(super) parameter: Parameter,
+    pub(super) order: Option<i64>,
+}
+
+impl TryFrom<Entry> for Ordered {
+    type Error = String;
+
+    fn try_from(entry: Entry) -> Result<Self, String> {
+        let Entry { kind, default, range: ends, color_space, filter, wrap, order } = entry;
+        let mut parameter = Parameter::new(kind);
+        let mut path = None;
+        match default {
+            Some(Default::Value(value)) => parameter.set_default(value)?,
+            Some(Default::Path(text)) if kind == ParameterKind::Texture => path = Some(text.into()),
+            Some(Default::Path(text)) => {
+                return Err(format!("a {kind} cannot default to {text:?}"));
+            }
+            None => {}
+        }
+        match &mut parameter {
+            Parameter::Texture(_) if ends.is_some() => {
+                return Err("a texture has no `range`".into());
+            }
+            Parameter::Texture(texture) => {
+                *texture = Texture {
+                    path,
+                    color_space: color_space.unwrap_or_default(),
+                    filter: filter.unwrap_or_default(),
+                    wrap: wrap.unwrap_or_default(),
+                };
+            }
+            _ if color_space.is_some() || filter.is_some() || wrap.is_some() => {
+                return Err("only a texture has `color_space`, `filter` and `wrap`".into());
+            }
+            _ if ends.is_some_and(|[low, high]| low > high || !(high - low).is_finite()) => {
+                return Err("`range` must go from a low number to a high one".into());
+            }
+            Parameter::Value { range, .. } => *range = ends,
+        }
+        Ok(Self { parameter, order })
+    }
+}

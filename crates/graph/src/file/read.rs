@@ -1,0 +1,125 @@
+//! Text to graph.
+
+use super::{FORMAT, parameter::Ordered, unique};
+use crate::{Frame, FrameId, Graph, Material, Node, NodeId, Note, NoteId, ParameterName, Preview};
+use serde::{Deserialize, Deserializer};
+use std::sync::Arc;
+
+/// Why some text is not a graph.
+#[derive(Debug, thiserror::Error)]
+pub enum ParseError {
+    /// The bytes are not text.
+    #[error("not a graph: the file is not text (UTF-8, or UTF-16 with a byte-order mark)")]
+    NotText,
+    /// There is nothing but white space.
+    #[error("the file is empty")]
+    Empty,
+    /// The format is one that this release does not know.
+    #[error("the file has format {0}, and this Shadeloom reads format {FORMAT}")]
+    Format(u32),
+    /// Git left both sides of a merge in the file.
+    #[error("line {0}: an unresolved merge conflict; keep one side and remove git's markers")]
+    Conflict(usize),
+    /// A place or a preview setting is beyond a 32-bit float.
+    #[error("{0} holds a number that is too large")]
+    TooLarge(String),
+    /// The text is not JSON, or not in the shape of a graph.
+    #[error("{0}")]
+    Json(serde_json::Error),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a graph: an object with `format` and `nodes`")]
+struct File {
+    format: u32,
+    #[serde(default)]
+    name: String,
+    #[serde(default)]
+    description: String,
+    #[serde(default, deserialize_with = "parameters")]
+    parameters: Vec<(ParameterName, Ordered)>,
+    #[serde(default)]
+    material: Material,
+    #[serde(default)]
+    preview: Preview,
+    #[serde(default, deserialize_with = "frames")]
+    frames: Vec<(FrameId, Frame)>,
+    #[serde(default, deserialize_with = "notes")]
+    notes: Vec<(NoteId, Note)>,
+    #[serde(deserialize_with = "nodes")]
+    nodes: Vec<(NodeId, Arc<Node>)>,
+}
+
+macro_rules! sections {
+    ($($section:ident: $what:literal, $key:ty, $value:ty;)*) => {$(
+        fn $section<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<($key, $value)>, D::Error> {
+            unique::entries(from, $what)
+        }
+    )*};
+}
+
+sections! {
+    parameters: "parameter", ParameterName, Ordered;
+    frames: "frame", FrameId, Frame;
+    notes: "note", NoteId, Note;
+    nodes: "node", NodeId, Arc<Node>;
+}
+
+/// Reads a graph from a file's bytes.
+pub fn parse_bytes(bytes: &[u8]) -> Result<Graph, ParseError> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed { Err(ParseError::NotText) } else { parse(&text) }
+}
+
+/// Reads a graph from text. Unknown node types, ports and settings are kept, for
+/// [`Analysis`](crate::Analysis) to report.
+pub fn parse(text: &str) -> Result<Graph, ParseError> {
+    let mut file: File = serde_json::from_str(text).map_err(|error| explain(text, error))?;
+    if file.format != FORMAT {
+        return Err(ParseError::Format(file.format));
+    }
+    file.parameters.sort_by_key(|(_, entry)| entry.order.unwrap_or(i64::MAX));
+    let graph = Graph {
+        name: file.name,
+        description: file.description,
+        parameters: file.parameters.into_iter().map(|(name, p)| (name, p.parameter)).collect(),
+        material: file.material,
+        preview: file.preview,
+        frames: file.frames.into_iter().collect(),
+        notes: file.notes.into_iter().collect(),
+        nodes: file.nodes.into_iter().collect(),
+    };
+    overflowing(&graph).map_or(Ok(graph), |place| Err(ParseError::TooLarge(place)))
+}
+
+/// Finds the cause behind a JSON error, where there is a plainer one.
+fn explain(text: &str, error: serde_json::Error) -> ParseError {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    if text.trim().is_empty() {
+        ParseError::Empty
+    } else if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
+        ParseError::Conflict(line + 1)
+    } else {
+        match serde_json::from_str(text) {
+            Ok(Version { format }) if format != FORMAT => ParseError::Format(format),
+            _ => ParseError::Json(error),
+        }
+    }
+}
+
+/// Numbers past `f32` are read as infinite, and could not be written back.
+fn overflowing(graph: &Graph) -> Option<String> {
+    let bad = |numbers: &[f32]| !numbers.iter().all(|number| number.is_finite());
+    let Preview { camera, background, .. } = &graph.preview;
+    if camera.is_some_and(|at| bad(&at)) || background.is_some_and(|color| bad(&color)) {
+        return Some("`preview`".into());
+    }
+    let nodes = graph.nodes.iter().map(|(id, n)| ("node", &**id, [n.at.unwrap_or_default(); 2]));
+    let frames = graph.frames.iter().map(|(id, frame)| ("frame", &**id, [frame.at, frame.size]));
+    let notes = graph.notes.iter().map(|(id, note)| ("note", &**id, [note.at, note.size]));
+    let (what, id, _) = nodes.chain(frames).chain(notes).find(|(.., at)| bad(at.as_flattened()))?;
+    Some(format!("{what} {id:?}"))
+}

@@ -1,0 +1,214 @@
+//! Node code, cut up at load time so that compiling a node is only copying pieces of text.
+
+use super::PortType;
+use crate::{Ambient, Stage, Type};
+use smol_str::SmolStr;
+
+/// One way to compute a node's outputs.
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// What must be known to hold for this body to be used.
+    pub when: Vec<Condition>,
+    /// A bit for each generic input that may stay a float when `T` is a vector.
+    pub takes_scalar: u32,
+    /// Values that the outputs share.
+    pub steps: Vec<Step>,
+    /// An expression for each output.
+    pub outputs: Vec<Template>,
+}
+
+/// A named value within a body.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// Its name in the node's file.
+    pub name: SmolStr,
+    /// Its type, or `None` for a struct of outputs.
+    pub ty: Option<PortType>,
+    /// Its expression.
+    pub template: Template,
+}
+
+/// Something that the compiler can know of a node.
+#[derive(Clone, Debug)]
+pub enum Condition {
+    /// The setting at this place has this value.
+    Setting(usize, SmolStr),
+    /// The node is evaluated in this stage.
+    Stage(Stage),
+    /// `T` is this type.
+    Generic(Type),
+    /// An input compares in a certain way with a number or another input.
+    Compare {
+        /// Whether one component is enough, rather than all.
+        some: bool,
+        /// The place of the input.
+        input: usize,
+        /// How they compare.
+        relation: Relation,
+        /// What it is compared with.
+        other: Comparand,
+    },
+}
+
+/// The right side of a [`Condition::Compare`].
+#[derive(Clone, Copy, Debug)]
+pub enum Comparand {
+    /// The input at this place.
+    Input(usize),
+    /// A number.
+    Number(f32),
+}
+
+/// How two numbers compare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Relation {
+    Less,
+    LessOrEqual,
+    Equal,
+    NotEqual,
+    GreaterOrEqual,
+    Greater,
+}
+
+/// A WGSL expression with holes.
+#[derive(Clone, Debug)]
+pub struct Template {
+    /// The text and the holes, in order.
+    pub pieces: Vec<Piece>,
+    /// What fills each [`Piece::Hole`], in order.
+    pub operands: Vec<Operand>,
+    /// How tightly the whole expression binds.
+    pub precedence: Precedence,
+    /// The form, where it is one that the compiler can reason about.
+    pub shape: Shape,
+    /// The length of the text without its holes.
+    pub length: usize,
+    /// Whether it calls a function of the library.
+    pub calls_items: bool,
+    /// How many texture reads it makes, counting those in the functions it calls.
+    pub texture_reads: usize,
+}
+
+/// A part of a template or an item.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Piece {
+    /// Text to copy.
+    Text(String),
+    /// The next operand, in parentheses unless it binds at least this tightly.
+    Hole(Precedence),
+    /// The name of the type `T`.
+    Generic,
+    /// This number as a `T`.
+    Splat(SmolStr),
+    /// The name of a function or struct of the library.
+    Item(ItemId),
+}
+
+/// What fills a hole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operand {
+    /// The input at this place.
+    Input(usize),
+    /// The sampler of the texture input at this place.
+    Sampler(usize),
+    /// The body's step at this place.
+    Step(usize),
+    /// A value of the mesh or the host.
+    Ambient(Ambient),
+}
+
+/// How tightly an expression binds, loosest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precedence {
+    /// Comparisons and logic, which WGSL does not let mix without parentheses.
+    Loose,
+    /// `a + b`
+    Sum,
+    /// `a * b`
+    Product,
+    /// `-a`
+    Unary,
+    /// Names, calls, members and literals.
+    Primary,
+}
+
+/// The forms of expression that the compiler can reason about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// The one operand, unchanged.
+    Alias,
+    /// Components of the one operand.
+    Swizzle(Mask),
+    /// A vector made of the operands.
+    Construct,
+    /// `a + b`
+    Add,
+    /// `a - b`
+    Subtract,
+    /// `a * b`
+    Multiply,
+    /// `min(a, b)`
+    Min,
+    /// `max(a, b)`
+    Max,
+    /// Anything else.
+    Other,
+}
+
+/// One to four components of a vector, such as `xzy`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mask {
+    components: [u8; 4],
+    length: u8,
+}
+
+impl Mask {
+    /// Reads one to four of the letters `xyzw` or `rgba`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let place = |letter| b"xyzwrgba".iter().position(|&known| known == letter);
+        let places: Option<Vec<_>> = text.bytes().map(place).collect();
+        let places = places.filter(|places| (1..=4).contains(&places.len()))?;
+        Some(Self::new(places.into_iter().map(|place| place as u8 % 4)))
+    }
+
+    /// The mask of the first four of `components`, where x is 0.
+    #[inline]
+    pub fn new(components: impl IntoIterator<Item = u8>) -> Self {
+        let mut mask = Self { components: [0; 4], length: 0 };
+        for (slot, component) in mask.components.iter_mut().zip(components) {
+            *slot = component;
+            mask.length += 1;
+        }
+        mask
+    }
+
+    /// The components, where x is 0.
+    #[inline]
+    pub fn components(&self) -> &[u8] {
+        &self.components[..usize::from(self.length)]
+    }
+
+    /// The type of the result.
+    #[inline]
+    pub fn ty(self) -> Type {
+        Type::with_width(self.length.into())
+    }
+}
+
+/// Identifies an [`Item`] within its library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ItemId(pub(super) usize);
+
+/// A function or struct, emitted once for each `T` that it is used with.
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// The name that it would like in a shader.
+    pub name: String,
+    /// Whether its text depends on `T`.
+    pub is_generic: bool,
+    /// Its text. The first [`Piece::Item`] is its own name; the others are items declared earlier.
+    pub pieces: Vec<Piece>,
+    /// How many texture reads it makes.
+    pub texture_reads: usize,
+}

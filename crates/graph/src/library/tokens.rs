@@ -1,0 +1,92 @@
+//! Just enough of WGSL's lexical structure to substitute names. naga checks the rest.
+
+/// A word, number or sign, with the white space and comments before it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub(super) lead: &'a str,
+    pub(super) text: &'a str,
+}
+
+impl Token<'_> {
+    pub(super) fn is_word(&self) -> bool {
+        self.text.starts_with(|first: char| first.is_alphabetic() || first == '_')
+    }
+
+    pub(super) fn is_number(&self) -> bool {
+        self.text.starts_with(|first: char| first.is_ascii_digit())
+    }
+
+    /// How the token changes the depth of brackets.
+    pub(super) fn nesting(&self) -> isize {
+        match self.text {
+            "(" | "[" | "{" => 1,
+            ")" | "]" | "}" => -1,
+            _ => 0,
+        }
+    }
+}
+
+pub(super) fn tokenize(mut source: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    loop {
+        let (lead, rest) = source.split_at(source.len() - skip_blank(source).len());
+        if rest.is_empty() {
+            return tokens;
+        }
+        let (text, rest) = rest.split_at(token_length(rest));
+        tokens.push(Token { lead, text });
+        source = rest;
+    }
+}
+
+fn skip_blank(mut source: &str) -> &str {
+    loop {
+        source = source.trim_start();
+        let end = match source.get(..2) {
+            Some("//") => "\n",
+            Some("/*") => "*/",
+            _ => return source,
+        };
+        source = source.split_once(end).map_or("", |(_, rest)| rest);
+    }
+}
+
+fn token_length(source: &str) -> usize {
+    let first = source.chars().next().unwrap_or_default();
+    let mut previous = first;
+    let end = if first.is_ascii_digit() {
+        source.find(|next: char| {
+            let is_sign = matches!(next, '+' | '-') && matches!(previous, 'e' | 'E');
+            previous = next;
+            !(next.is_ascii_alphanumeric() || next == '.' || is_sign)
+        })
+    } else if first.is_alphabetic() || first == '_' {
+        source.find(|next: char| !(next.is_alphanumeric() || next == '_'))
+    } else if source.starts_with("->") {
+        Some(2)
+    } else {
+        Some(first.len_utf8())
+    };
+    end.unwrap_or(source.len())
+}
+
+/// The place of the bracket that closes the one at `open`.
+pub(super) fn closing(tokens: &[Token], open: usize) -> Result<usize, String> {
+    let mut depth = 0;
+    let closes = |token: &Token| {
+        depth += token.nesting();
+        depth == 0
+    };
+    let found = tokens[open..].iter().position(closes);
+    found.map(|offset| open + offset).ok_or_else(|| "a bracket is never closed".into())
+}
+
+/// Splits at each `separator` that is outside brackets, and drops empty parts.
+pub(super) fn split<'t, 'a>(tokens: &'t [Token<'a>], separator: &str) -> Vec<&'t [Token<'a>]> {
+    let mut depth = 0;
+    let is_separator = |token: &Token| {
+        depth += token.nesting();
+        depth == 0 && token.text == separator
+    };
+    tokens.split(is_separator).filter(|part| !part.is_empty()).collect()
+}

@@ -1,0 +1,178 @@
+//! Graphs and their assets on disk, and the examples embedded in a program.
+
+use crate::{AssetPath, Graph, file};
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+use std::{fs, path};
+
+/// The largest graph file that is read.
+pub const MAX_GRAPH_BYTES: u64 = 64 << 20;
+/// The largest image or mesh file that is read.
+pub const MAX_ASSET_BYTES: u64 = 1 << 30;
+
+/// A file that could not be opened or saved.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The system refused to read it.
+    #[error("{}: {}", .0.display(), .1)]
+    Read(PathBuf, io::Error),
+    /// It is not a graph.
+    #[error("{}: {}", .0.display(), .1)]
+    Parse(PathBuf, file::ParseError),
+    /// The system refused to write it.
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+}
+
+/// Example graphs and their textures, embedded in a program.
+#[derive(Clone, Copy, Debug)]
+pub struct Bundle(pub &'static include_dir::Dir<'static>);
+
+impl Bundle {
+    /// A bundle with nothing in it.
+    pub const EMPTY: Self = Self(&include_dir::Dir::new("", &[]));
+
+    /// The examples' names, sorted.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        self.0.files().filter_map(|entry| entry.path().to_str()?.strip_suffix(file::EXTENSION))
+    }
+
+    /// Opens the example `name`, if there is one.
+    pub fn open(self, name: &str) -> Option<Graph> {
+        let entry = self.0.get_file(format!("{name}{}", file::EXTENSION))?;
+        let mut graph = file::parse_bytes(entry.contents()).expect("bundled graphs are tested");
+        graph.assets_mut().for_each(|asset| *asset = AssetPath::bundled(asset.as_str()));
+        Some(graph)
+    }
+
+    /// Reads an image or a mesh, from this bundle or from disk.
+    pub fn read(self, asset: &AssetPath) -> io::Result<Vec<u8>> {
+        match asset.in_bundle() {
+            Some(path) => match self.0.get_file(path) {
+                Some(entry) => Ok(entry.contents().to_vec()),
+                None => Err(io::ErrorKind::NotFound.into()),
+            },
+            None => read(Path::new(asset.as_str()), MAX_ASSET_BYTES),
+        }
+    }
+}
+
+/// Reads a regular file of at most `limit` bytes. Anything else could hang or exhaust memory.
+fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        Err(io::Error::other("not a regular file"))
+    } else if metadata.len() > limit {
+        Err(io::Error::other(format!("the file is larger than the limit of {} MiB", limit >> 20)))
+    } else {
+        fs::read(path)
+    }
+}
+
+/// Opens a graph file. The paths in the result are absolute.
+pub fn open(path: &Path) -> Result<Graph, Error> {
+    let unreadable = |error| Error::Read(path.into(), error);
+    let bytes = read(path, MAX_GRAPH_BYTES).map_err(unreadable)?;
+    let mut graph = file::parse_bytes(&bytes).map_err(|error| Error::Parse(path.into(), error))?;
+    let real = real_path(path).map_err(unreadable)?;
+    for asset in graph.assets_mut().filter(|asset| asset.on_disk().is_some()) {
+        *asset = join(folder_of(&real), asset.as_str()).into();
+    }
+    Ok(graph)
+}
+
+/// Saves a graph, with paths relative to its new place and any bundled textures written beside it.
+/// Returns the graph as opening the file would give it.
+pub fn save(graph: &Graph, path: &Path, bundle: Bundle) -> Result<Graph, Error> {
+    let real = real_path(path).map_err(|error| Error::Write(path.into(), error))?;
+    let folder = folder_of(&real);
+    let mut saved = graph.clone();
+    for asset in saved.assets_mut() {
+        if asset.in_bundle().is_some() {
+            let wanted = folder.join("textures").join(asset.file_name());
+            let written = bundle.read(asset).and_then(|bytes| write_out(&wanted, &bytes));
+            *asset = written.map_err(|error| Error::Write(wanted, error))?.into();
+        }
+    }
+    let mut portable = saved.clone();
+    for asset in portable.assets_mut() {
+        if let Some(relative) = pathdiff::diff_paths(asset.as_str(), folder) {
+            *asset = relative.to_string_lossy().replace(path::MAIN_SEPARATOR, "/").into();
+        }
+    }
+    write(path, file::to_text(&portable).as_bytes())?;
+    Ok(saved)
+}
+
+/// Writes a file whole or not at all. It keeps the file's permissions and follows a symlink.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    replace(path, bytes).map_err(|error| Error::Write(path.into(), error))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    match &existing {
+        // Renaming over a pipe or a device, such as /dev/stdout, would destroy it.
+        Some(metadata) if !metadata.is_file() => return fs::write(path, bytes),
+        Some(metadata) if metadata.permissions().readonly() => {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        _ => {}
+    }
+    let real = real_path(path)?;
+    // Made by `create_new`, a new file gets the usual permissions rather than a private file's.
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".shadeloom-")
+        .make_in(folder_of(&real), |path| fs::File::create_new(path))?;
+    if let Some(metadata) = existing {
+        temporary.as_file().set_permissions(metadata.permissions())?;
+    }
+    temporary.as_file_mut().write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(real)?;
+    Ok(())
+}
+
+/// Writes a bundled file at `wanted`, or under a numbered name if a different file is there.
+fn write_out(wanted: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder_of(wanted))?;
+    let stem = wanted.file_stem().unwrap_or_default().display();
+    let extension = wanted.extension().unwrap_or_default().display();
+    let mut path = wanted.to_owned();
+    for number in 2.. {
+        if !path.exists() {
+            replace(&path, bytes)?;
+            break;
+        }
+        if read(&path, MAX_ASSET_BYTES).is_ok_and(|existing| existing == bytes) {
+            break;
+        }
+        path.set_file_name(format!("{stem}-{number}.{extension}"));
+    }
+    Ok(path)
+}
+
+/// The absolute path with symlinks followed, for a file that need not exist yet.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|error| {
+        let path = path::absolute(path)?;
+        Ok(fs::canonicalize(folder_of(&path))?.join(path.file_name().ok_or(error)?))
+    })
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// Joins a stored path, with either kind of slash, to a folder that has no symlinks in it.
+fn join(folder: &Path, stored: &str) -> PathBuf {
+    let mut joined = folder.to_owned();
+    for part in Path::new(&stored.replace('\\', "/")).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(joined.pop()),
+            other => joined.push(other),
+        }
+    }
+    joined
+}

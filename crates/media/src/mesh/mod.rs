@@ -1,0 +1,153 @@
+//! Triangle meshes.
+
+mod builtin;
+mod gltf;
+mod obj;
+mod shapes;
+
+pub use builtin::{Builtin, Shape, ShapeOption};
+pub use shapes::SHAPES;
+
+use glam::{DVec3, Vec2, Vec3, Vec4};
+
+/// The endings of the files that [`Mesh::decode`] reads.
+pub const EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
+/// The most triangles in a mesh. It may have three times as many vertices.
+pub const MAX_TRIANGLES: usize = 8_000_000;
+
+/// A mesh that could not be made.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Self(message)
+    }
+}
+
+impl From<&str> for Error {
+    fn from(message: &str) -> Self {
+        Self(message.into())
+    }
+}
+
+/// Vertices and the triangles between them. An attribute that the mesh lacks is empty; it always
+/// has positions and normals.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    /// Positions.
+    pub positions: Vec<Vec3>,
+    /// Unit normals.
+    pub normals: Vec<Vec3>,
+    /// Linear colours.
+    pub colors: Vec<Vec4>,
+    /// UV sets, with (0, 0) at an image's top left.
+    pub uvs: [Vec<Vec2>; 4],
+    /// Each triangle's vertices, counter-clockwise from the front.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Mesh {
+    /// Decodes the file `name`. `read_sibling` gets files that it names, relative to itself.
+    pub fn decode(
+        name: &str,
+        bytes: &[u8],
+        read_sibling: impl Fn(&str) -> std::io::Result<Vec<u8>>,
+    ) -> Result<Self, Error> {
+        let mesh = match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+            "obj" => obj::decode(bytes)?,
+            "gltf" | "glb" => gltf::decode(bytes, &read_sibling)?,
+            _ => return Err("not a glTF, GLB or OBJ file".into()),
+        };
+        if mesh.triangles.is_empty() {
+            return Err("the file has no triangles".into());
+        }
+        if !mesh.positions.iter().all(|position| position.is_finite()) {
+            return Err("a position is not a finite number".into());
+        }
+        Ok(mesh)
+    }
+
+    fn corners(&self, triangle: [u32; 3]) -> [DVec3; 3] {
+        triangle.map(|vertex| self.positions[vertex as usize].as_dvec3())
+    }
+
+    /// The mean of a triangle's corners, rounded once.
+    pub fn center(&self, triangle: [u32; 3]) -> Vec3 {
+        let [a, b, c] = self.corners(triangle);
+        ((a + b + c) / 3.0).as_vec3()
+    }
+
+    /// A triangle's unit normal, or zero if it has no area.
+    pub fn face_normal(&self, triangle: [u32; 3]) -> Vec3 {
+        let [a, b, c] = self.corners(triangle);
+        (b - a).cross(c - a).normalize_or_zero().as_vec3()
+    }
+
+    /// The centre and radius of a sphere around all the vertices.
+    pub fn bounding_sphere(&self) -> (Vec3, f32) {
+        let low = self.positions.iter().copied().reduce(Vec3::min).unwrap_or_default();
+        let high = self.positions.iter().copied().reduce(Vec3::max).unwrap_or_default();
+        let center = low.midpoint(high);
+        (
+            center,
+            self.positions.iter().map(|position| position.distance(center)).fold(0.0, f32::max),
+        )
+    }
+
+    /// Adds another mesh's triangles, and fills in the attributes that only one of the two has.
+    fn append(&mut self, other: Self) {
+        fn join<T: Copy>(own: &mut Vec<T>, other: Vec<T>, missing: T, [start, end]: [usize; 2]) {
+            if !(own.is_empty() && other.is_empty()) {
+                own.resize(start, missing);
+                own.extend(other);
+                own.resize(end, missing);
+            }
+        }
+        let ends = [self.positions.len(), self.positions.len() + other.positions.len()];
+        self.positions.extend(other.positions);
+        self.normals.extend(other.normals);
+        join(&mut self.colors, other.colors, Vec4::ONE, ends);
+        for (own, other) in self.uvs.iter_mut().zip(other.uvs) {
+            join(own, other, Vec2::ZERO, ends);
+        }
+        self.triangles
+            .extend(other.triangles.iter().map(|corners| corners.map(|at| at + ends[0] as u32)));
+    }
+
+    /// Gives a smooth normal to each vertex whose normal is zero or absent. Vertices with the same
+    /// `point` are one point of the surface, split only by other attributes.
+    fn fill_normals(&mut self, point: impl Fn(usize) -> usize) {
+        let count = self.positions.len();
+        self.normals.resize(count, Vec3::ZERO);
+        self.normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
+        if !self.normals.contains(&Vec3::ZERO) {
+            return;
+        }
+        let mut sums = vec![Vec3::ZERO; (0..count).map(&point).max().map_or(0, |last| last + 1)];
+        for &triangle in &self.triangles {
+            let (normal, corners) = (self.face_normal(triangle), self.corners(triangle));
+            for (at, &vertex) in triangle.iter().enumerate().filter(|_| normal != Vec3::ZERO) {
+                // Weighting by angle makes the result the same however a face is triangulated.
+                let [next, previous] = [1, 2].map(|step| corners[(at + step) % 3] - corners[at]);
+                sums[point(vertex as usize)] += normal * next.angle_between(previous) as f32;
+            }
+        }
+        for (vertex, normal) in
+            self.normals.iter_mut().enumerate().filter(|(_, n)| **n == Vec3::ZERO)
+        {
+            *normal = sums[point(vertex)].normalize_or(Vec3::Z);
+        }
+    }
+
+    fn check_size(triangles: usize, vertices: usize) -> Result<(), Error> {
+        match triangles.max(vertices.div_ceil(3)) {
+            0..=MAX_TRIANGLES => Ok(()),
+            _ => {
+                Err(format!("the mesh is larger than the limit of {MAX_TRIANGLES} triangles")
+                    .into())
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The device, and what every draw shares.
+
+use crate::{Error, display::Display, draw, texture::Mipmapper};
+use std::sync::Arc;
+
+/// A GPU with the layouts and helper pipelines that all materials share. Clones are cheap, and may
+/// be used from other threads.
+#[derive(Clone)]
+pub struct Renderer {
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pub(crate) scene_layout: wgpu::BindGroupLayout,
+    pub(crate) display: Display,
+    pub(crate) mipmapper: Arc<Mipmapper>,
+}
+
+impl Renderer {
+    /// Uses a device that already exists, such as a window's.
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        Self {
+            scene_layout: draw::scene_layout(&device),
+            display: Display::new(&device),
+            mipmapper: Arc::default(),
+            device,
+            queue,
+        }
+    }
+
+    /// Opens the best adapter, with no window. `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` can choose another.
+    pub fn headless() -> Result<Self, Error> {
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let adapter = match std::env::var("WGPU_ADAPTER_NAME") {
+            Ok(name) => pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()))
+                .into_iter()
+                .find(|adapter| {
+                    adapter.get_info().name.to_lowercase().contains(&name.to_lowercase())
+                }),
+            Err(_) => {
+                let power_preference = wgpu::PowerPreference::HighPerformance;
+                let options =
+                    wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+                pollster::block_on(instance.request_adapter(&options)).ok()
+            }
+        };
+        let adapter = adapter.ok_or(Error::NoAdapter)?;
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&Self::device_descriptor(&adapter)))
+                .map_err(|error| Error::Gpu(error.to_string()))?;
+        Ok(Self::new(device, queue))
+    }
+
+    /// The device that the renderer wants of `adapter`: no features, and room for large meshes.
+    pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() }
+    }
+
+    /// The device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    /// Whether the adapter is a program on the CPU.
+    pub fn is_software(&self) -> bool {
+        self.device.adapter_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// Runs `work`, and returns any fault of the GPU's as an error rather than a panic.
+    pub fn checked<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let scopes =
+            [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
+        let result = work();
+        let faults: Vec<_> =
+            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        faults.first().map_or(Ok(result), |fault| Err(Error::Gpu(fault.to_string())))
+    }
+
+    /// Waits until the GPU has done all that was asked of it.
+    pub fn finish(&self) -> Result<(), Error> {
+        let done = self.device.poll(wgpu::PollType::wait_indefinitely());
+        done.map(drop).map_err(|error| Error::Gpu(error.to_string()))
+    }
+
+    pub(crate) fn buffer(&self, usage: wgpu::BufferUsages, contents: &[u8]) -> wgpu::Buffer {
+        let size = contents.len() as u64;
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        // Unlike mapping at creation, this reports a failed allocation without a panic.
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        });
+        self.queue.write_buffer(&buffer, 0, contents);
+        buffer
+    }
+
+    pub(crate) fn texture_2d(
+        &self,
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+        (sample_count, mip_level_count): (u32, u32),
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count,
+            sample_count,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
+    pub(crate) fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        record(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+    }
+}

@@ -1,0 +1,55 @@
+//! Shadeloom's one renderer, for the editor's window and for pictures without one.
+//!
+//! A [`Renderer`] turns a compiled shader into a [`Pipeline`], uploads meshes and textures, and
+//! draws [`Batch`]es into a [`Target`]. [`Picture`] does all of that for one image.
+
+mod assets;
+mod camera;
+mod display;
+mod draw;
+mod gpu;
+mod mesh;
+mod objects;
+mod picture;
+mod pipeline;
+mod readback;
+mod target;
+mod texture;
+
+pub use assets::{load_image, load_mesh};
+pub use camera::{Camera, Lens, View};
+pub use display::Look;
+pub use draw::{Batch, Cell, Values};
+pub use gpu::Renderer;
+pub use mesh::{GpuMesh, lacks};
+pub use objects::{Crowd, Objects};
+pub use picture::{DEFAULT_BACKGROUND, Framing, Picture, Scene};
+pub use pipeline::{Pipeline, Style};
+pub use readback::Readback;
+pub use target::{Format, Target};
+pub use texture::GpuTexture;
+pub use wgpu;
+
+/// Why something could not be drawn.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// There is nothing to draw with.
+    #[error(
+        "no GPU adapter was found; install a graphics driver, or a software one such as mesa-vulkan-drivers"
+    )]
+    NoAdapter,
+    /// The driver refused.
+    #[error("the GPU driver failed: {0}")]
+    Gpu(String),
+    /// An image or a mesh could not be loaded.
+    #[error("{what}: {cause}")]
+    Asset {
+        /// The file or the built-in mesh.
+        what: String,
+        /// What went wrong.
+        cause: String,
+    },
+    /// The graph did not compile.
+    #[error(transparent)]
+    Graph(#[from] shadeloom_codegen::Error),
+}

@@ -1,0 +1,153 @@
+//! One picture of a graph, from compiling to pixels.
+
+use crate::{Batch, Camera, Crowd, Error, Format, Lens, Look, Renderer, Style, Values, View};
+use crate::{load_image, load_mesh};
+use glam::{Mat4, Vec3};
+use shadeloom_codegen::Shader;
+use shadeloom_graph::{Blend, Cull, Graph, Library, Texture, store::Bundle};
+use shadeloom_graph::{Edit, InputRef, library::Role};
+use shadeloom_media::{Image, Mesh};
+
+/// The background of a graph that names none, as linear RGBA.
+pub const DEFAULT_BACKGROUND: [f32; 4] = [0.012, 0.013, 0.017, 1.0];
+
+/// How the scene is seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Framing {
+    /// From the graph's preview camera, or else from a three-quarter view of the whole mesh.
+    Automatic(Lens),
+    /// From this camera.
+    Camera(Camera),
+    /// As a bake: the quad fills the picture and is not moved. Nodes that read the camera see it
+    /// at this position.
+    Flat(Vec3),
+}
+
+/// What to draw, beyond what the graph's own preview says.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// The width and height in pixels.
+    pub size: [u32; 2],
+    /// Whether to take four samples for each pixel. A bake never does.
+    pub multisampled: bool,
+    /// Seconds.
+    pub time: f32,
+    /// In place of the graph's. A bake without one holds the material's own colour and alpha.
+    pub background: Option<[f32; 4]>,
+    /// How the scene is seen.
+    pub framing: Framing,
+    /// The object's transform.
+    pub transform: Mat4,
+    /// The copies of the object.
+    pub crowd: Crowd,
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self {
+            size: [512, 512],
+            multisampled: true,
+            time: 0.0,
+            background: None,
+            framing: Framing::Automatic(Lens::default()),
+            transform: Mat4::IDENTITY,
+            crowd: Crowd::SINGLE,
+        }
+    }
+}
+
+/// A picture's shader, mesh and images. Making it finds every fault of the input, with no GPU.
+pub struct Scene<'a> {
+    picture: &'a Picture,
+    graph: Graph,
+    library: &'a Library,
+    shader: Shader,
+    mesh: Mesh,
+    images: Vec<(Image, Texture)>,
+}
+
+impl Picture {
+    /// Compiles `graph` and loads its assets.
+    pub fn prepare<'a>(
+        &'a self,
+        graph: &Graph,
+        library: &'a Library,
+        bundle: Bundle,
+    ) -> Result<Scene<'a>, Error> {
+        let (mut graph, mut shader) = (graph.clone(), shadeloom_codegen::compile(graph, library)?);
+        if let Framing::Flat(_) = self.framing {
+            graph = unmoved(&graph, library);
+            graph.preview.mesh = None;
+            shader = shadeloom_codegen::compile(&graph, library)?;
+        }
+        let load = |texture: Texture| Ok((load_image(&texture, bundle)?, texture));
+        let images =
+            shader.interface.texture_settings(&graph).map(load).collect::<Result<_, Error>>()?;
+        let mesh = load_mesh(graph.preview.mesh.as_ref(), bundle)?;
+        Ok(Scene { picture: self, graph, library, shader, mesh, images })
+    }
+}
+
+/// The graph with nothing linked to its output's position.
+fn unmoved(graph: &Graph, library: &Library) -> Graph {
+    let outputs = graph
+        .nodes
+        .iter()
+        .filter(|(_, node)| library.get(&node.ty).is_some_and(|def| def.role == Role::Output));
+    let edits = outputs.map(|(id, _)| Edit::Reset(InputRef::new(id, "position"))).collect();
+    Edit::Batch(edits).apply(graph, library).expect("the nodes exist")
+}
+
+impl Scene<'_> {
+    /// Draws the picture, and returns its sRGB-encoded RGBA bytes.
+    pub fn draw(&self, renderer: &Renderer) -> Result<Vec<u8>, Error> {
+        let Self { picture, graph, library, shader, mesh, images } = self;
+        let is_flat = matches!(picture.framing, Framing::Flat(_));
+        let format =
+            if picture.multisampled && !is_flat { Format::Multisampled } else { Format::Plain };
+        let mut material = shader.material;
+        let mut background =
+            picture.background.or(graph.preview.background).unwrap_or(DEFAULT_BACKGROUND);
+        if is_flat {
+            material.cull = Cull::None;
+            if picture.background.is_none() {
+                (material.blend, background) = (Blend::Opaque, [0.0; 4]);
+            }
+        }
+        let pipeline = renderer.pipeline(shader, graph, format, Style::Solid(material))?;
+
+        let sphere = mesh.bounding_sphere();
+        let transforms: Vec<_> =
+            picture.crowd.transforms(sphere.1).iter().map(|&own| own * picture.transform).collect();
+        let readback = renderer.checked(|| {
+            let textures =
+                images.iter().map(|(image, settings)| renderer.texture(image, settings)).collect();
+            let target = renderer.target(picture.size, format);
+            let batch = Batch {
+                pipeline: &pipeline,
+                values: &Values::new(&shader.interface, graph, library, textures),
+                mesh: &renderer.mesh(mesh, &shader.interface.attributes),
+                objects: &renderer.objects(&transforms),
+                view: self.view(sphere),
+                time: picture.time,
+                cells: None,
+            };
+            renderer.draw(&target, background, &[batch]);
+            renderer.display(&target, Look::Transparent);
+            renderer.read_picture(&target)
+        })?;
+        readback.wait()
+    }
+
+    fn view(&self, sphere: (Vec3, f32)) -> View {
+        let Picture { size: [width, height], framing, transform, crowd, .. } = *self.picture;
+        let aspect = width as f32 / height as f32;
+        match framing {
+            Framing::Flat(position) => View::flat(transform, position),
+            Framing::Camera(camera) => camera.view(aspect),
+            Framing::Automatic(lens) => {
+                Camera::for_preview(&self.graph.preview, sphere, crowd, lens, aspect).view(aspect)
+            }
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Turns a compiled shader into a pipeline.
+
+use crate::target::DEPTH_FORMAT;
+use crate::{Error, Format, Renderer};
+use shadeloom_codegen::{FRAGMENT_ENTRY, Interface, Shader, VERTEX_ENTRY};
+use shadeloom_graph::{Blend, Cull, Graph, Material, Type};
+use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, VertexFormat};
+
+/// How a pipeline draws a mesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Style {
+    /// As triangles, with this render state.
+    Solid(Material),
+    /// As lines over everything, with the vertices where the shader puts them.
+    Wire,
+}
+
+/// A shader, compiled by the driver for one [`Format`] and [`Style`].
+#[derive(Clone, Debug)]
+pub struct Pipeline {
+    pub(crate) raw: wgpu::RenderPipeline,
+    pub(crate) material_layout: wgpu::BindGroupLayout,
+    pub(crate) style: Style,
+}
+
+impl Renderer {
+    /// Validates a shader of `graph`'s and hands it to the driver, which is the slow part.
+    pub fn pipeline(
+        &self,
+        shader: &Shader,
+        graph: &Graph,
+        format: Format,
+        style: Style,
+    ) -> Result<Pipeline, Error> {
+        let module =
+            shadeloom_codegen::validate(shader, graph).map_err(shadeloom_codegen::Error::from)?;
+        self.checked(|| {
+            let source = wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(module));
+            let module = self
+                .device
+                .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+            self.link(&module, &shader.interface, format, style)
+        })
+    }
+
+    fn link(
+        &self,
+        module: &wgpu::ShaderModule,
+        interface: &Interface,
+        format: Format,
+        style: Style,
+    ) -> Pipeline {
+        let textures = (0..interface.textures.len()).map(Interface::texture_bindings).flat_map(
+            |(texture, sampler)| {
+                [
+                    (texture, texture_binding(true)),
+                    (sampler, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
+                ]
+            },
+        );
+        let parameters = (0, buffer_binding(wgpu::BufferBindingType::Uniform));
+        let material_layout = group_layout(&self.device, textures.chain([parameters]));
+
+        let mut array_stride = 0;
+        let attribute = |attribute: &shadeloom_graph::Attribute| {
+            let format = match attribute.ty() {
+                Type::Vec2 => VertexFormat::Float32x2,
+                Type::Vec3 => VertexFormat::Float32x3,
+                Type::Vec4 => VertexFormat::Float32x4,
+                _ => VertexFormat::Float32,
+            };
+            array_stride += format.size();
+            wgpu::VertexAttribute {
+                format,
+                offset: array_stride - format.size(),
+                shader_location: attribute.location(),
+            }
+        };
+        let attributes: Vec<_> = interface.attributes.iter().map(attribute).collect();
+
+        let wire_module;
+        let (material, topology, fragment, entry_point) = match style {
+            Style::Solid(material) => {
+                (material, wgpu::PrimitiveTopology::TriangleList, module, Some(FRAGMENT_ENTRY))
+            }
+            Style::Wire => {
+                wire_module =
+                    self.device.create_shader_module(wgpu::include_wgsl!("shaders/wire.wgsl"));
+                let over = Material {
+                    blend: Blend::Alpha,
+                    cull: Cull::None,
+                    depth_write: false,
+                    depth_test: false,
+                };
+                (over, wgpu::PrimitiveTopology::LineList, &wire_module, None)
+            }
+        };
+        let cull_mode = match material.cull {
+            Cull::Back => Some(wgpu::Face::Back),
+            Cull::Front => Some(wgpu::Face::Front),
+            Cull::None => None,
+        };
+        let compare = if material.depth_test {
+            wgpu::CompareFunction::Greater
+        } else {
+            wgpu::CompareFunction::Always
+        };
+
+        let raw = self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("material"),
+            layout: Some(&layout(
+                &self.device,
+                &[Some(&self.scene_layout), Some(&material_layout)],
+            )),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(VERTEX_ENTRY),
+                compilation_options: Default::default(),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride,
+                    step_mode: wgpu::VertexStepMode::Vertex,
+                    attributes: &attributes,
+                })],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: fragment,
+                entry_point,
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    format: format.texture_format(),
+                    blend: blend_state(material.blend).filter(|_| format != Format::Exact),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            primitive: wgpu::PrimitiveState { topology, cull_mode, ..Default::default() },
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(material.depth_write),
+                depth_compare: Some(compare),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: format.samples(), ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        });
+        Pipeline { raw, material_layout, style }
+    }
+}
+
+fn blend_state(blend: Blend) -> Option<BlendState> {
+    use BlendFactor::{Dst, One, SrcAlpha, Zero};
+    let add = |src_factor, dst_factor| BlendComponent {
+        src_factor,
+        dst_factor,
+        operation: wgpu::BlendOperation::Add,
+    };
+    Some(match blend {
+        Blend::Opaque => return None,
+        Blend::Alpha => BlendState::ALPHA_BLENDING,
+        Blend::Premultiplied => BlendState::PREMULTIPLIED_ALPHA_BLENDING,
+        Blend::Additive => BlendState { color: add(SrcAlpha, One), alpha: BlendComponent::OVER },
+        Blend::Multiply => BlendState { color: add(Dst, Zero), alpha: add(Zero, One) },
+    })
+}
+
+pub(crate) fn buffer_binding(ty: wgpu::BufferBindingType) -> BindingType {
+    BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
+}
+
+pub(crate) fn texture_binding(filterable: bool) -> BindingType {
+    BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    }
+}
+
+pub(crate) fn group_layout(
+    device: &wgpu::Device,
+    bindings: impl IntoIterator<Item = (u32, BindingType)>,
+) -> wgpu::BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = bindings.into_iter().map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries,
+    })
+}
+
+pub(crate) fn layout(
+    device: &wgpu::Device,
+    bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
+) -> wgpu::PipelineLayout {
+    device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label: None,
+        bind_group_layouts,
+        immediate_size: 0,
+    })
+}

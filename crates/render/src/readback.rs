@@ -1,0 +1,80 @@
+//! Brings pixels back from the GPU.
+
+use crate::{Error, Renderer, Target};
+use std::{marker::PhantomData, sync::mpsc};
+
+/// Pixels of type `T` on their way back, top row first.
+pub struct Readback<T> {
+    renderer: Renderer,
+    buffer: wgpu::Buffer,
+    /// The bytes of a row, without and with the padding that copies need.
+    row_bytes: [usize; 2],
+    mapped: mpsc::Receiver<Result<(), wgpu::BufferAsyncError>>,
+    pixel: PhantomData<T>,
+}
+
+impl Renderer {
+    /// Starts reading [`Target::picture`] as RGBA bytes.
+    pub fn read_picture(&self, target: &Target) -> Readback<u8> {
+        self.read(target.picture(self).texture())
+    }
+
+    /// Starts reading a target whose format is [`Format::Exact`](crate::Format::Exact).
+    pub fn read_values(&self, target: &Target) -> Readback<[f32; 4]> {
+        self.read(target.color.texture())
+    }
+
+    fn read<T>(&self, texture: &wgpu::Texture) -> Readback<T> {
+        let row =
+            texture.width() * texture.format().block_copy_size(None).expect("a colour format");
+        let padded = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: u64::from(padded) * u64::from(texture.height()),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(padded),
+            rows_per_image: None,
+        };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        self.submit(|encoder| {
+            encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size())
+        });
+        let (done, mapped) = mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(done.send(result)));
+        Readback {
+            renderer: self.clone(),
+            buffer,
+            row_bytes: [row as usize, padded as usize],
+            mapped,
+            pixel: PhantomData,
+        }
+    }
+}
+
+impl<T: bytemuck::Pod> Readback<T> {
+    /// The pixels, if they have arrived.
+    pub fn try_take(&self) -> Option<Result<Vec<T>, Error>> {
+        let _ = self.renderer.device.poll(wgpu::PollType::Poll);
+        Some(self.copy(self.mapped.try_recv().ok()?))
+    }
+
+    /// Waits for the pixels.
+    pub fn wait(self) -> Result<Vec<T>, Error> {
+        self.renderer.finish()?;
+        self.copy(self.mapped.recv().unwrap_or(Err(wgpu::BufferAsyncError)))
+    }
+
+    fn copy(&self, mapped: Result<(), wgpu::BufferAsyncError>) -> Result<Vec<T>, Error> {
+        mapped.map_err(|error| Error::Gpu(error.to_string()))?;
+        let bytes =
+            self.buffer.get_mapped_range(..).map_err(|error| Error::Gpu(error.to_string()))?;
+        let [row, padded] = self.row_bytes;
+        let rows: Vec<&[T]> =
+            bytes.chunks(padded).map(|line| bytemuck::cast_slice(&line[..row])).collect();
+        Ok(rows.concat())
+    }
+}

@@ -1,0 +1,28 @@
+// Turns a linear target into an 8-bit picture. The instance index is the `Look`.
+
+@group(0) @binding(0) var linear: texture_2d<f32>;
+
+struct Varyings {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat) look: u32,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) look: u32) -> Varyings {
+    let position = vec2f(vec2u(corner & 1u, corner >> 1u)) * 4.0 - 1.0;
+    return Varyings(vec4f(position, 0.0, 1.0), look);
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    let value = textureLoad(linear, vec2u(in.position.xy), 0);
+    // Comparisons with NaN may be optimised away, so look at the bits.
+    let magnitude = bitcast<vec4u>(value) & vec4u(0x7fffffffu);
+    let clamped = select(saturate(value), vec4f(0.0), magnitude > vec4u(0x7f800000u));
+    let curve = 1.055 * pow(clamped.rgb, vec3f(1.0 / 2.4)) - 0.055;
+    let encoded = select(curve, 12.92 * clamped.rgb, clamped.rgb <= vec3f(0.0031308));
+    if in.look == 2u && any(magnitude >= vec4u(0x7f800000u)) {
+        return vec4f(1.0, 0.0, 1.0, 1.0);
+    }
+    return vec4f(encoded, select(1.0, clamped.a, in.look == 0u));
+}

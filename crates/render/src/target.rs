@@ -1,0 +1,73 @@
+//! What is drawn into.
+
+use crate::Renderer;
+use std::sync::OnceLock;
+use wgpu::{TextureFormat, TextureUsages, TextureView};
+
+pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+pub(crate) const DISPLAY_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
+/// The kinds of target. A pipeline draws into one kind only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Format {
+    /// Linear 16-bit floats, with one sample for each pixel.
+    Plain,
+    /// The same with four samples.
+    Multisampled,
+    /// 32-bit floats, for reading values back. Nothing is blended.
+    Exact,
+}
+
+impl Format {
+    pub(crate) fn texture_format(self) -> TextureFormat {
+        if self == Self::Exact { TextureFormat::Rgba32Float } else { TextureFormat::Rgba16Float }
+    }
+
+    pub(crate) fn samples(self) -> u32 {
+        if self == Self::Multisampled { 4 } else { 1 }
+    }
+}
+
+/// A linear colour buffer with depth, and the 8-bit picture that is made of it.
+#[derive(Debug)]
+pub struct Target {
+    size: [u32; 2],
+    pub(crate) samples: Option<TextureView>,
+    pub(crate) color: TextureView,
+    pub(crate) depth: TextureView,
+    picture: OnceLock<TextureView>,
+}
+
+const READABLE: TextureUsages = TextureUsages::RENDER_ATTACHMENT
+    .union(TextureUsages::TEXTURE_BINDING)
+    .union(TextureUsages::COPY_SRC);
+
+impl Renderer {
+    /// Makes a target.
+    pub fn target(&self, size: [u32; 2], format: Format) -> Target {
+        let view = |format, usage, samples| {
+            self.texture_2d(size, format, usage, (samples, 1)).create_view(&Default::default())
+        };
+        let (color, samples) = (format.texture_format(), format.samples());
+        Target {
+            size,
+            samples: (samples > 1).then(|| view(color, TextureUsages::RENDER_ATTACHMENT, samples)),
+            color: view(color, READABLE, 1),
+            depth: view(DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT, samples),
+            picture: OnceLock::new(),
+        }
+    }
+}
+
+impl Target {
+    /// The width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The sRGB-encoded picture that [`Renderer::display`] fills.
+    pub fn picture(&self, renderer: &Renderer) -> &TextureView {
+        let texture = || renderer.texture_2d(self.size, DISPLAY_FORMAT, READABLE, (1, 1));
+        self.picture.get_or_init(|| texture().create_view(&Default::default()))
+    }
+}
