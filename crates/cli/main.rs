@@ -52,7 +52,7 @@ fn edit(name: Option<&Path>) -> Result<()> {
     let start = match name {
         None => Start::Gallery,
         Some(name) if is_example(name) => Start::Example(name.to_string_lossy().into()),
-        Some(name) => Start::File(name.into(), open(name)?),
+        Some(name) => Start::File(name.into(), open(name)?.into()),
     };
     Ok(shadeloom_editor::run(start, EXAMPLES)?)
 }

@@ -58,6 +58,8 @@ pub struct Inspectable {
     pub ty: Type,
     /// Whether it needs no more of the mesh than the first UV set, so that a square shows it whole.
     pub is_flat: bool,
+    /// Whether it is the output node's.
+    pub is_result: bool,
     /// Whether it changes with time.
     pub is_animated: bool,
     pub(crate) selector: u32,

@@ -98,7 +98,7 @@ impl<'a, 'lib> Program<'a, 'lib> {
                 let rgb = pixel.convert(value, Type::Vec3);
                 (pixel.convert(rgb, Type::Vec4), None)
             }
-            None => surface(&mut lowering, output, material.blend),
+            None => surface(&mut lowering, output, material.blend, is_inspector),
         };
         let clip = clip.filter(|_| !is_inspector);
 
@@ -150,7 +150,8 @@ impl<'a, 'lib> Program<'a, 'lib> {
                 for &(selector, value) in &stage.cases {
                     let shown = &mut self.interface.inspectable[selector as usize];
                     shown.is_flat &= !found[value.get()].on_shape;
-                    shown.is_animated = found[value.get()].on_time;
+                    let moves = shown.is_result && at_vertex[self.position.get()].on_time;
+                    shown.is_animated = moves || found[value.get()].on_time;
                 }
             }
         }
@@ -250,6 +251,7 @@ fn surface<'lib>(
     lowering: &mut Lowering<'_, 'lib>,
     output: Option<NodeIndex>,
     blend: Blend,
+    is_inspector: bool,
 ) -> (Id, Option<(Id, Id)>) {
     let one = lowering.function(Stage::Pixel).constant(Value::from(true).convert(Type::Float));
     let [mut rgb, alpha, threshold] = ["color", "alpha", "alpha_clip"]
@@ -275,6 +277,10 @@ fn surface<'lib>(
         let white = pixel.convert(one, Type::Vec3);
         rgb = apply(pixel, "lerp", Type::Vec3, &mut [white, rgb, coverage]);
         coverage = one;
+    }
+    // An inspector does not blend, so it shows the colour as it would look over black.
+    if is_inspector && matches!(blend, Blend::Alpha | Blend::Additive) {
+        rgb = apply(pixel, "multiply", Type::Vec3, &mut [rgb, coverage]);
     }
     (pixel.extend(rgb, coverage), (!never_clips).then_some((alpha, threshold)))
 }
@@ -303,11 +309,12 @@ fn add_cases(
         let selector = lowering.interface.inspectable.len() as u32;
         cases.push((selector, value));
         let link = Link::new(lowering.graph.at(index).0, port);
-        let is_flat = def.role != Role::Output;
+        let is_result = def.role == Role::Output;
         lowering.interface.inspectable.push(Inspectable {
             link,
             ty,
-            is_flat,
+            is_flat: !is_result,
+            is_result,
             is_animated: false,
             selector,
         });

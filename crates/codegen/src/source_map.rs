@@ -19,6 +19,11 @@ impl SourceMap {
         self.spans.iter().find(|(span, _)| span.contains(&offset)).map(|(_, node)| *node)
     }
 
+    /// Where the first node's text starts.
+    pub fn first_offset(&self) -> Option<usize> {
+        self.spans.first().map(|(span, _)| span.start as usize)
+    }
+
     /// The text of the nodes for which `is_wanted` holds.
     pub fn spans(&self, is_wanted: impl Fn(NodeIndex) -> bool) -> Vec<Range<usize>> {
         let stand_ins: rustc_hash::FxHashSet<NodeIndex> = self

@@ -1,10 +1,24 @@
-//! x
-#![allow(missing_docs)]
-pub enum Start {
-    Gallery,
-    Example(String),
-    File(std::path::PathBuf, shadeloom_graph::Graph),
-}
-pub fn run(_: Start, _: shadeloom_graph::store::Bundle) -> std::io::Result<()> {
-    Ok(())
-}
+//! Shadeloom's editor.
+//!
+//! [`Editor`] is the whole interface, as a function of an `egui::Ui`; [`run`] puts it in a window.
+//! What it needs of the desktop is behind [`Desktop`], so that tests can stand in for that.
+
+mod app;
+mod canvas;
+mod command;
+mod desktop;
+mod document;
+mod fonts;
+mod panels;
+mod preview;
+mod recovery;
+mod settings;
+mod theme;
+mod watcher;
+mod widgets;
+mod window;
+
+pub use app::{Editor, Start};
+pub use desktop::{Choice, Desktop, FileRequest};
+pub use preview::Compiles;
+pub use window::{Error, run};

@@ -60,6 +60,17 @@ pub enum Fault {
     Other(String),
 }
 
+impl Fault {
+    /// The message with a capital letter, to stand by itself.
+    pub fn sentence(&self) -> String {
+        let mut text = self.to_string();
+        if let Some(first) = text.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        text
+    }
+}
+
 fn advice(given: Type, wanted: Type) -> &'static str {
     match (given, wanted) {
         (Type::Texture, _) => "read the texture with a Sample Texture node",

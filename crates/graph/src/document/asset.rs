@@ -66,6 +66,16 @@ pub enum MeshSource {
     File(AssetPath),
 }
 
+impl MeshSource {
+    /// The file, unless the mesh is built in.
+    pub fn path(&self) -> Option<&AssetPath> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Builtin(_) => None,
+        }
+    }
+}
+
 impl From<String> for MeshSource {
     fn from(text: String) -> Self {
         // Built-in names have no dots or slashes before their options.

@@ -83,8 +83,31 @@ impl Graph {
         self.nodes.get(&at.node)?.inputs.get(&at.port)
     }
 
+    /// All the text that people wrote for others to read.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let labels = self.nodes.values().map(|node| node.label.as_str());
+        let frames = self.frames.values().map(|frame| frame.title.as_str());
+        let notes = self.notes.values().map(|note| note.text.as_str());
+        let parameters = self.parameters.keys().map(|name| &**name);
+        [self.name.as_str()].into_iter().chain(parameters).chain(frames).chain(notes).chain(labels)
+    }
+
+    /// The texture parameters, in order.
+    pub fn textures(&self) -> impl Iterator<Item = &Texture> {
+        self.parameters.values().filter_map(|parameter| match parameter {
+            Parameter::Texture(texture) => Some(texture),
+            Parameter::Value { .. } => None,
+        })
+    }
+
     /// Every file that the graph names.
-    pub fn assets_mut(&mut self) -> impl Iterator<Item = &mut AssetPath> {
+    pub fn assets(&self) -> impl Iterator<Item = &AssetPath> {
+        let mesh = self.preview.mesh.as_ref().and_then(MeshSource::path);
+        self.textures().filter_map(|texture| texture.path.as_ref()).chain(mesh)
+    }
+
+    /// Every file that the graph names, to be changed.
+    pub(crate) fn assets_mut(&mut self) -> impl Iterator<Item = &mut AssetPath> {
         let mesh = match &mut self.preview.mesh {
             Some(MeshSource::File(path)) => Some(path),
             _ => None,

@@ -1,7 +1,7 @@
 //! Nodes, their inputs and the links between them.
 
 use super::{Point, is_default};
-use crate::{NodeId, NodeType, ParameterName, PortName, SettingName, Value, file};
+use crate::{NodeDef, NodeId, NodeType, ParameterName, PortName, SettingName, Value, file};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt};
 
@@ -62,6 +62,12 @@ impl Node {
         (&*self.ty == Self::PARAMETER)
             .then(|| self.settings.get(Self::PARAMETER_SETTING))??
             .as_str()
+    }
+
+    /// The name for people: its parameter's, its label, or else its type's.
+    pub fn title<'a>(&'a self, def: Option<&'a NodeDef>) -> &'a str {
+        let label = Some(&*self.label).filter(|label| !label.is_empty());
+        self.parameter().or(label).unwrap_or(def.map_or(&self.ty, |def| &def.title))
     }
 
     /// The node, placed at `at`.

@@ -86,6 +86,17 @@ impl ParameterKind {
     pub const ALL: [Self; 7] =
         [Self::Float, Self::Vec2, Self::Vec3, Self::Vec4, Self::Color, Self::Bool, Self::Texture];
 
+    /// A name for a new parameter of this kind.
+    pub fn usual_name(self) -> &'static str {
+        match self {
+            Self::Float => "amount",
+            Self::Vec2 | Self::Vec3 | Self::Vec4 => "vector",
+            Self::Color => "color",
+            Self::Bool => "enabled",
+            Self::Texture => "texture",
+        }
+    }
+
     /// What the parameter's wires carry.
     pub fn ty(self) -> Type {
         match self {

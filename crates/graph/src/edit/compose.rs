@@ -140,7 +140,7 @@ pub fn constant(library: &Library, value: Value, is_color: bool) -> Option<Node>
 }
 
 /// Turns a node that reads a parameter into a constant that holds its default.
-pub fn freeze(graph: &Graph, library: &Library, id: &NodeId) -> Option<Edit> {
+fn freeze(graph: &Graph, library: &Library, id: &NodeId) -> Option<Edit> {
     let node = graph.nodes.get(id)?;
     let name = node.parameter()?;
     let &Parameter::Value { default, is_color, .. } = graph.parameters.get(name)? else {
@@ -148,6 +148,33 @@ pub fn freeze(graph: &Graph, library: &Library, id: &NodeId) -> Option<Edit> {
     };
     let frozen = Node { at: node.at, label: name.into(), ..constant(library, default, is_color)? };
     Some(Edit::SetNode(id.clone(), frozen))
+}
+
+/// Turns a node that reads a parameter into a constant, and removes the parameter if no other
+/// node reads it.
+pub fn freeze_and_tidy(graph: &Graph, library: &Library, id: &NodeId) -> Option<Edit> {
+    let name = graph.nodes.get(id)?.parameter()?;
+    Some(Edit::Batch(
+        [freeze(graph, library, id)?].into_iter().chain(if_last_reader(graph, name)).collect(),
+    ))
+}
+
+/// Types a parameter's default into the input that it feeds. Its node goes if it feeds nothing
+/// else, and then the parameter too if no other node reads it.
+pub fn absorb(graph: &Graph, at: &InputRef) -> Option<Edit> {
+    let reader = &graph.input(at)?.link()?.node;
+    let name = graph.nodes.get(reader)?.parameter()?;
+    let &Parameter::Value { default, .. } = graph.parameters.get(name)? else { return None };
+    let mut edits = vec![Edit::SetValue(at.clone(), default)];
+    if graph.links().filter(|(from, _)| from.node == *reader).count() == 1 {
+        edits.push(Edit::RemoveNodes([reader.clone()].into_iter().collect()));
+        edits.extend(if_last_reader(graph, name));
+    }
+    Some(Edit::Batch(edits))
+}
+
+fn if_last_reader(graph: &Graph, name: &str) -> Option<Edit> {
+    (readers(graph, name).count() == 1).then(|| Edit::RemoveParameter(name.into()))
 }
 
 /// The nodes that read the parameter `name`.

@@ -43,6 +43,20 @@ impl Selection {
         self.notes.extend(other.notes);
     }
 
+    /// Takes away everything in `other`.
+    pub fn remove(&mut self, other: &Self) {
+        self.nodes.retain(|id| !other.nodes.contains(id));
+        self.frames.retain(|id| !other.frames.contains(id));
+        self.notes.retain(|id| !other.notes.contains(id));
+    }
+
+    /// Whether it has everything in `other`.
+    pub fn includes(&self, other: &Self) -> bool {
+        other.nodes.is_subset(&self.nodes)
+            && other.frames.is_subset(&self.frames)
+            && other.notes.is_subset(&self.notes)
+    }
+
     /// Forgets what `graph` does not have.
     pub fn retain_existing(&mut self, graph: &Graph) {
         self.nodes.retain(|id| graph.nodes.contains_key(id));

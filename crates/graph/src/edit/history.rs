@@ -8,9 +8,14 @@ const MOST_STEPS: usize = 1000;
 /// A snapshot costs about 50 bytes a node, so this keeps a large graph's history near 100 MB.
 const MOST_NODES_KEPT: usize = 2_000_000;
 
-/// Identifies a drag or a run of typing. Its edits are undone as one step.
+/// How an edit joins the undo history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gesture(pub u64);
+pub enum Step {
+    /// As a step of its own.
+    Own,
+    /// As part of a gesture, such as a drag, which is one step until [`History::end_gesture`].
+    Gesture,
+}
 
 /// A graph with its past and, after an undo, its future.
 #[derive(Debug)]
@@ -18,7 +23,7 @@ pub struct History {
     current: State,
     past: VecDeque<State>,
     future: Vec<State>,
-    gesture: Option<Gesture>,
+    in_gesture: bool,
     last_code_version: u64,
 }
 
@@ -35,7 +40,7 @@ impl History {
             current: State { graph: Arc::new(graph), code_version: 0 },
             past: VecDeque::new(),
             future: Vec::new(),
-            gesture: None,
+            in_gesture: false,
             last_code_version: 0,
         }
     }
@@ -50,26 +55,20 @@ impl History {
         self.current.code_version
     }
 
-    /// Makes an edit. It joins the last step if both belong to one gesture, and makes no step if
-    /// it changes nothing.
-    pub fn apply(
-        &mut self,
-        edit: Edit,
-        gesture: Option<Gesture>,
-        library: &Library,
-    ) -> Result<(), Refusal> {
+    /// Makes an edit. One that changes nothing makes no step.
+    pub fn apply(&mut self, edit: Edit, step: Step, library: &Library) -> Result<(), Refusal> {
         let changes_code = edit.changes_code(self.graph());
         let graph = edit.apply(self.graph(), library)?;
         let same_order = graph.parameters.keys().eq(self.graph().parameters.keys());
         if !same_order || graph != **self.graph() {
-            self.advance(graph, changes_code, gesture);
+            self.advance(graph, changes_code, step);
         }
         Ok(())
     }
 
     /// Replaces the whole graph, as one step.
     pub fn replace(&mut self, graph: Graph) {
-        self.advance(graph, true, None);
+        self.advance(graph, true, Step::Own);
     }
 
     /// Swaps the graph for one that differs only in where its assets are, with no step.
@@ -77,14 +76,14 @@ impl History {
         self.current.graph = Arc::new(graph);
     }
 
-    fn advance(&mut self, graph: Graph, changes_code: bool, gesture: Option<Gesture>) {
-        if gesture.is_none() || gesture != self.gesture {
+    fn advance(&mut self, graph: Graph, changes_code: bool, step: Step) {
+        if step == Step::Own || !self.in_gesture {
             self.past.push_back(self.current.clone());
             let most = (MOST_NODES_KEPT / graph.nodes.len().max(1)).min(MOST_STEPS);
             self.past.drain(..self.past.len().saturating_sub(most));
         }
         self.future.clear();
-        self.gesture = gesture;
+        self.in_gesture = step == Step::Gesture;
         self.current.graph = Arc::new(graph);
         if changes_code {
             self.last_code_version += 1;
@@ -94,7 +93,15 @@ impl History {
 
     /// Ends the gesture, so that the next edit is a new step.
     pub fn end_gesture(&mut self) {
-        self.gesture = None;
+        self.in_gesture = false;
+    }
+
+    /// Takes back the gesture under way, if it has changed anything, and leaves nothing to redo.
+    pub fn cancel_gesture(&mut self) {
+        if self.in_gesture {
+            self.undo();
+            self.future.pop();
+        }
     }
 
     /// Whether there is a step to undo.

@@ -5,7 +5,7 @@ pub mod formula;
 pub mod fragment;
 mod history;
 
-pub use history::{Gesture, History};
+pub use history::{History, Step};
 
 use crate::analysis::Fault;
 use crate::{Analysis, Frame, FrameId, Graph, Input, InputRef, Library, Link, Material, Node};

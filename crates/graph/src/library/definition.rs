@@ -1,7 +1,7 @@
 //! What the rest of the program knows of a node type.
 
-use super::Body;
-use crate::{Ambient, Node, NodeType, PortName, SettingName, Stage, Type, Value};
+use super::{Body, Condition, Operand};
+use crate::{Ambient, Attribute, Node, NodeType, PortName, SettingName, Stage, Type, Value};
 use smol_str::SmolStr;
 
 /// A node type: its ports, its settings, its code and its documentation.
@@ -40,6 +40,31 @@ impl NodeDef {
     #[inline]
     pub fn input_index(&self, name: &PortName) -> Option<usize> {
         self.inputs.iter().position(|input| input.name == *name)
+    }
+
+    /// The vertex attributes that `node` reads by itself, or through its inputs' defaults.
+    pub fn attributes_read(&self, node: &Node) -> impl Iterator<Item = Attribute> {
+        let is_chosen = |condition: &Condition| match condition {
+            Condition::Setting(place, choice) => self.settings[*place].value(node) == choice,
+            _ => true,
+        };
+        let body = self.bodies.iter().find(|body| body.when.iter().all(is_chosen));
+        let templates = body
+            .into_iter()
+            .flat_map(|body| body.steps.iter().map(|step| &step.template).chain(&body.outputs));
+        let in_code =
+            templates.flat_map(|template| &template.operands).filter_map(|operand| match operand {
+                Operand::Ambient(Ambient::Mesh(attribute)) => Some(*attribute),
+                _ => None,
+            });
+        in_code.chain(self.inputs.iter().filter_map(|input| match input.default {
+            InputDefault::Ambient(Ambient::Mesh(attribute))
+                if node.inputs.get(&input.name).is_none() =>
+            {
+                Some(attribute)
+            }
+            _ => None,
+        }))
     }
 
     /// The place of the output `name`.

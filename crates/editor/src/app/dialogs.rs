@@ -1,0 +1,134 @@
+//! Questions and messages that hold the window until they are answered.
+
+use super::Editor;
+use super::files::{Afterwards, FilePurpose, name_of};
+use crate::document::DocumentId;
+use crate::panels::help;
+use crate::panels::path_dialog::PathDialog;
+use crate::recovery::{Leftovers, Recovered};
+use crate::widgets::picker::Outcome;
+use crate::widgets::{answers, modal};
+use eframe::egui::Ui;
+use std::path::PathBuf;
+
+pub(super) enum Dialog {
+    /// The desktop's file dialog is open.
+    Native,
+    Path(PathDialog, FilePurpose),
+    Replace(PathBuf, FilePurpose),
+    Unsaved(DocumentId, Afterwards),
+    /// The file changed on disk while there were unsaved edits.
+    Changed(DocumentId),
+    /// Saving would replace a version that someone else wrote.
+    Overwrite(DocumentId, PathBuf, Afterwards),
+    Recover(Leftovers),
+    Failure(String),
+    Help,
+}
+
+/// Shows a question, and returns the answer's place. Enter gives the first and Escape the last.
+fn ask(ui: &Ui, title: &str, text: &str, choices: &[&str]) -> Option<usize> {
+    modal(ui, title, 420.0, |ui| {
+        ui.label(text);
+        answers(ui, choices)
+    })
+}
+
+impl Editor {
+    pub(super) fn show_dialog(&mut self, ui: &Ui) {
+        if self.dialogs.is_empty() {
+            return;
+        }
+        let dialog = self.dialogs.remove(0);
+        match self.present(ui, dialog) {
+            Some(unanswered) => self.dialogs.insert(0, unanswered),
+            None => ui.request_repaint(),
+        }
+    }
+
+    fn title_of(&self, id: DocumentId) -> String {
+        self.place_of(id).map_or_else(String::new, |place| self.tabs[place].document.title())
+    }
+
+    /// Acts on the answer, or returns the dialog if there is none yet.
+    fn present(&mut self, ui: &Ui, mut dialog: Dialog) -> Option<Dialog> {
+        let answer = match &mut dialog {
+            Dialog::Native => {
+                modal(ui, "Choosing a file", 260.0, |ui| {
+                    ui.weak("The dialog is in another window.")
+                });
+                None
+            }
+            Dialog::Path(path, purpose) => match path.show(ui) {
+                Outcome::Open => None,
+                Outcome::Cancelled => Some(0),
+                Outcome::Picked(path) => {
+                    self.complete_name(path, purpose.clone(), false);
+                    Some(0)
+                }
+            },
+            Dialog::Replace(path, _) => ask(
+                ui,
+                &format!("Replace {}?", name_of(path)),
+                "A file of that name is already there.",
+                &["Replace", "Cancel"],
+            ),
+            Dialog::Unsaved(id, _) => {
+                let title = format!("Save the changes to {}?", self.title_of(*id));
+                ask(ui, &title, "They are lost if you do not.", &["Save", "Don't save", "Cancel"])
+            }
+            Dialog::Changed(id) => {
+                let text = "You have unsaved edits. If you reload, Undo brings them back.";
+                ask(
+                    ui,
+                    &format!("{} changed on disk", self.title_of(*id)),
+                    text,
+                    &["Reload", "Keep my edits"],
+                )
+            }
+            Dialog::Overwrite(id, ..) => {
+                let text = "Something else has written the file since you opened it.";
+                ask(
+                    ui,
+                    &format!("{} changed on disk", self.title_of(*id)),
+                    text,
+                    &["Save as…", "Overwrite", "Cancel"],
+                )
+            }
+            Dialog::Recover(leftovers) => {
+                let names: Vec<String> = leftovers.work.iter().map(describe).collect();
+                let text = format!("Shadeloom stopped with unsaved work:\n\n{}", names.join("\n"));
+                ask(ui, "Restore your work?", &text, &["Restore", "Discard", "Not now"])
+            }
+            Dialog::Failure(text) => ask(ui, "That did not work", text, &["OK"]),
+            Dialog::Help => help::show(ui).then_some(0),
+        };
+        match (dialog, answer) {
+            (dialog, None) => return Some(dialog),
+            (Dialog::Replace(path, purpose), Some(0)) => self.use_file(&path, purpose),
+            (Dialog::Unsaved(id, afterwards), Some(0)) => self.save(id, afterwards),
+            (Dialog::Unsaved(id, afterwards), Some(1)) => self.discard_tab(id, afterwards),
+            (Dialog::Changed(id), Some(0)) => self.reload(id),
+            (Dialog::Overwrite(id, _, afterwards), Some(0)) => {
+                self.ask_for_file(FilePurpose::Save(id, afterwards))
+            }
+            (Dialog::Overwrite(id, path, afterwards), Some(1)) => {
+                self.save_to(id, &path, afterwards)
+            }
+            (Dialog::Recover(leftovers), Some(choice @ (0 | 1))) => {
+                self.settle_recovery(leftovers, choice == 0)
+            }
+            _ => {}
+        }
+        None
+    }
+}
+
+fn describe(work: &Recovered) -> String {
+    let name = match (&work.path, work.graph.name.as_str()) {
+        (Some(path), _) => name_of(path),
+        (None, "") => "Untitled".into(),
+        (None, name) => name.into(),
+    };
+    format!("•  {name} ({} nodes)", work.graph.nodes.len())
+}

@@ -1,0 +1,319 @@
+//! Opening, saving, exporting and closing.
+
+use super::dialogs::Dialog;
+use super::tasks::Report;
+use super::{Editor, TextureUse};
+use crate::document::{Document, DocumentId};
+use crate::panels::path_dialog::PathDialog;
+use crate::{Choice, FileRequest, watcher};
+use eframe::egui::{Context, ViewportCommand};
+use shadeloom_graph::{Edit, Graph, Library, MeshSource, Preview, file, store};
+use shadeloom_media::{image, mesh};
+use shadeloom_render::{Framing, Picture};
+use std::path::{Path, PathBuf};
+
+/// What follows once a graph is safe.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Afterwards {
+    Stay,
+    Close,
+    /// Close it, and go on quitting.
+    Quit,
+}
+
+#[derive(Clone)]
+pub(super) enum FilePurpose {
+    Open,
+    Save(DocumentId, Afterwards),
+    Export { document: DocumentId, on_every_save: bool },
+    Picture(DocumentId),
+    Texture(DocumentId, TextureUse),
+    Mesh(DocumentId),
+}
+
+impl FilePurpose {
+    /// The dialog's title, the endings it lists, and the ending that a written file gets.
+    fn description(&self) -> (&'static str, &'static [&'static str], Option<&'static str>) {
+        match self {
+            Self::Open => ("Open a graph", &["json"], None),
+            Self::Save(..) => ("Save the graph", &["json"], Some(file::EXTENSION)),
+            Self::Export { .. } => ("Export WGSL", &["wgsl"], Some(".wgsl")),
+            Self::Picture(_) => ("Save a picture", &["png"], Some(".png")),
+            Self::Texture(..) => ("Choose an image", image::EXTENSIONS, None),
+            Self::Mesh(_) => ("Choose a mesh", mesh::EXTENSIONS, None),
+        }
+    }
+}
+
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
+}
+
+pub(super) fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+impl Editor {
+    pub(super) fn ask_for_file(&mut self, purpose: FilePurpose) {
+        let (title, extensions, ending) = purpose.description();
+        let document = self.tab().map(|tab| &tab.document);
+        let near =
+            document.and_then(|document| document.path.as_ref()).or(self.settings.recent.first());
+        let folder = near
+            .and_then(|path| path.parent())
+            .filter(|folder| folder.is_dir())
+            .map(Path::to_owned);
+        let stem = document.map_or_else(String::new, |document| match document.path {
+            Some(_) => document.title(),
+            None => document.title().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_"),
+        });
+        let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        let request =
+            FileRequest { title, extensions, folder, save_as: ending.map(|ending| stem + ending) };
+        let desktop = self.desktop.clone();
+        self.dialogs.insert(0, Dialog::Native);
+        self.tasks.spawn(move || Report::Chosen(desktop.choose_file(&request), request, purpose));
+    }
+
+    pub(super) fn take_choice(
+        &mut self,
+        choice: Choice,
+        request: &FileRequest,
+        purpose: FilePurpose,
+    ) {
+        self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Native));
+        match choice {
+            Choice::File(path) => self.complete_name(path, purpose, true),
+            Choice::NoDialog => {
+                self.dialogs.insert(0, Dialog::Path(PathDialog::new(request), purpose))
+            }
+            Choice::Cancelled => {}
+        }
+    }
+
+    /// Adds a missing ending, and asks before replacing a file unless the dialog already has.
+    pub(super) fn complete_name(
+        &mut self,
+        mut path: PathBuf,
+        purpose: FilePurpose,
+        mut has_asked: bool,
+    ) {
+        let (_, extensions, Some(ending)) = purpose.description() else {
+            return self.use_file(&path, purpose);
+        };
+        if !has_extension(&path, extensions) {
+            path.set_file_name(format!("{}{ending}", name_of(&path).trim_end_matches(".loom")));
+            has_asked = false;
+        }
+        match path.exists() && !has_asked {
+            true => self.dialogs.insert(0, Dialog::Replace(path, purpose)),
+            false => self.use_file(&path, purpose),
+        }
+    }
+
+    pub(super) fn use_file(&mut self, path: &Path, purpose: FilePurpose) {
+        let path = &store::real_path(path).unwrap_or_else(|_| path.into());
+        match purpose {
+            FilePurpose::Open => self.open_file(path),
+            FilePurpose::Save(id, afterwards) => self.save_to(id, path, afterwards),
+            FilePurpose::Picture(id) => self.save_picture(id, path),
+            FilePurpose::Export { document, on_every_save } => {
+                let own = self.tab_mut(document).and_then(|tab| tab.document.path.clone());
+                self.settings
+                    .export_on_save
+                    .extend(own.filter(|_| on_every_save).map(|own| (own, path.into())));
+                self.export(document, path);
+            }
+            FilePurpose::Texture(id, usage) => {
+                self.tab_mut(id)
+                    .into_iter()
+                    .for_each(|tab| tab.canvas.use_image(&mut tab.document, path, &usage));
+            }
+            FilePurpose::Mesh(id) => {
+                let Some(tab) = self.tab_mut(id) else { return };
+                tab.preview.camera = None;
+                let mesh = Some(MeshSource::File(path.into()));
+                tab.document.apply(Edit::SetPreview(Preview {
+                    mesh,
+                    camera: None,
+                    ..tab.document.graph().preview
+                }));
+            }
+        }
+    }
+
+    pub(super) fn handle_dropped_files(&mut self) {
+        for dropped in self.context.input(|input| input.raw.dropped_files.clone()) {
+            let path = dropped.path();
+            let (is_image, is_mesh) =
+                (has_extension(path, image::EXTENSIONS), has_extension(path, mesh::EXTENSIONS));
+            if (is_image || is_mesh) && self.active.is_none() {
+                self.add_tab(Document::empty());
+            }
+            let purpose = match self.active {
+                Some(id) if is_image => FilePurpose::Texture(id, TextureUse::NewNode),
+                Some(id) if is_mesh => FilePurpose::Mesh(id),
+                _ => FilePurpose::Open,
+            };
+            self.use_file(path, purpose);
+        }
+    }
+
+    pub(super) fn open_example(&mut self, name: &str) {
+        self.examples
+            .open(name)
+            .into_iter()
+            .for_each(|graph| self.add_tab(Document::new(graph, None)));
+    }
+
+    pub(super) fn open_file(&mut self, path: &Path) {
+        match store::open(path) {
+            Ok(graph) => self.add_file(path, graph),
+            Err(error) => {
+                self.settings.recent.retain(|recent| recent != path || path.exists());
+                self.fail(error);
+            }
+        }
+    }
+
+    pub(super) fn add_file(&mut self, path: &Path, graph: Graph) {
+        let path = store::real_path(path).unwrap_or_else(|_| path.into());
+        self.settings.remember(&path);
+        match self.tabs.iter().find(|tab| tab.document.path.as_ref() == Some(&path)) {
+            Some(open) => self.active = Some(open.document.id),
+            None => self.add_tab(Document::new(graph, Some(path))),
+        }
+    }
+
+    pub(super) fn save(&mut self, id: DocumentId, afterwards: Afterwards) {
+        let Some(tab) = self.tab_mut(id) else { return };
+        let known = tab.document.stamp;
+        match tab.document.path.clone() {
+            None => self.ask_for_file(FilePurpose::Save(id, afterwards)),
+            Some(path) if watcher::stamp(&path).is_some_and(|now| Some(now) != known) => {
+                self.dialogs.insert(0, Dialog::Overwrite(id, path, afterwards));
+            }
+            Some(path) => self.save_to(id, &path, afterwards),
+        }
+    }
+
+    pub(super) fn save_to(&mut self, id: DocumentId, path: &Path, afterwards: Afterwards) {
+        let examples = self.examples;
+        let Some(tab) = self.tab_mut(id) else { return };
+        match store::save(&tab.document.graph(), path, examples) {
+            Ok(graph) => tab.document.mark_saved(graph, path.into()),
+            Err(error) => return self.fail(error),
+        }
+        tab.noticed = tab.document.stamp;
+        self.settings.remember(path);
+        self.inform(format!("Saved {}", name_of(path)));
+        if let Some(export) = self.settings.export_on_save.get(path).cloned() {
+            self.export(id, &export);
+        }
+        if afterwards != Afterwards::Stay {
+            self.discard_tab(id, afterwards);
+        }
+    }
+
+    /// Asks where to export, unless the graph has a problem that would stop the export anyway.
+    pub(super) fn ask_for_export(&mut self, document: DocumentId, on_every_save: bool) {
+        match self
+            .tab_mut(document)
+            .and_then(|tab| tab.document.analysis().problems().first().cloned())
+        {
+            Some(problem) => self.fail(format!("The graph cannot be exported: {problem}")),
+            None => self.ask_for_file(FilePurpose::Export { document, on_every_save }),
+        }
+    }
+
+    fn export(&mut self, id: DocumentId, path: &Path) {
+        let Some(graph) = self.tab_mut(id).map(|tab| tab.document.graph()) else { return };
+        self.write_in_background(path, "Exported", move || {
+            let shader = shadeloom_codegen::compile(&graph, Library::builtin())?;
+            shadeloom_codegen::validate(&shader, &graph)?;
+            Ok(shader.wgsl.into_bytes())
+        });
+    }
+
+    fn save_picture(&mut self, id: DocumentId, path: &Path) {
+        const SIDE: u32 = 2048;
+        let (renderer, examples) = (self.studio.renderer.clone(), self.examples);
+        let Some(tab) = self.tab_mut(id) else { return };
+        let (graph, preview) = (tab.document.graph(), &tab.preview);
+        let aspect = preview.aspect();
+        let picture = Picture {
+            size: [aspect.min(1.0), aspect.recip().min(1.0)]
+                .map(|share| ((SIDE as f32 * share) as u32).max(1)),
+            time: preview.time as f32,
+            framing: Framing::Camera(preview.camera(&graph, aspect)),
+            crowd: preview.crowd,
+            ..Picture::default()
+        };
+        self.write_in_background(path, "Saved", move || {
+            let pixels = picture.prepare(&graph, Library::builtin(), examples)?.draw(&renderer)?;
+            Ok(image::encode_png(picture.size, &pixels))
+        });
+    }
+
+    fn write_in_background(
+        &self,
+        path: &Path,
+        verb: &'static str,
+        make: impl FnOnce() -> Result<Vec<u8>, Box<dyn std::error::Error>> + Send + 'static,
+    ) {
+        let path = path.to_owned();
+        self.tasks.spawn(move || match make().and_then(|bytes| Ok(store::write(&path, &bytes)?)) {
+            Ok(()) => Report::Done(format!("{verb} {}", name_of(&path))),
+            Err(error) => Report::Failed(format!("{} was not written: {error}", name_of(&path))),
+        });
+    }
+
+    /// Closes a tab, after asking about any unsaved work.
+    pub(super) fn close_tab(&mut self, id: DocumentId, afterwards: Afterwards) {
+        if self.tab_mut(id).is_some_and(|tab| tab.document.is_unsaved()) {
+            self.active = Some(id);
+            self.dialogs.insert(0, Dialog::Unsaved(id, afterwards));
+        } else {
+            self.discard_tab(id, afterwards);
+        }
+    }
+
+    pub(super) fn discard_tab(&mut self, id: DocumentId, afterwards: Afterwards) {
+        let Some(place) = self.place_of(id) else { return };
+        self.tabs.remove(place);
+        if self.active == Some(id) {
+            self.active = self.tabs.get(place).or(self.tabs.last()).map(|tab| tab.document.id);
+        }
+        if afterwards == Afterwards::Quit {
+            self.quit();
+        }
+    }
+
+    fn first_unsaved(&self) -> Option<DocumentId> {
+        self.tabs
+            .iter()
+            .map(|tab| &tab.document)
+            .find(|document| document.is_unsaved())
+            .map(|document| document.id)
+    }
+
+    pub(super) fn quit(&mut self) {
+        match self.first_unsaved() {
+            Some(id) => self.close_tab(id, Afterwards::Quit),
+            None => self.context.send_viewport_cmd(ViewportCommand::Close),
+        }
+    }
+
+    /// Keeps the window open, and asks, if closing it would lose work.
+    pub fn guard_closing(&mut self, context: &Context) {
+        if context.input(|input| input.viewport().close_requested())
+            && self.first_unsaved().is_some()
+        {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            if self.dialogs.is_empty() {
+                self.quit();
+            }
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! The editor as a whole: its tabs, and what happens in a frame.
+
+mod dialogs;
+mod disk;
+mod files;
+mod layout;
+mod menu_bar;
+mod requests;
+mod tasks;
+
+pub(crate) use files::has_extension;
+pub(crate) use requests::{Request, TextureUse};
+
+use crate::canvas::Canvas;
+use crate::command::Command;
+use crate::document::{Document, DocumentId};
+use crate::panels::{code::CodeView, gallery::Gallery};
+use crate::preview::{Compiles, Preview, Studio};
+use crate::recovery::Recovery;
+use crate::settings::Settings;
+use crate::watcher::{Stamp, Watcher};
+use crate::{Desktop, fonts, theme};
+use dialogs::Dialog;
+use eframe::egui::{Context, Event, Theme, Ui, ViewportCommand};
+use eframe::egui_wgpu::RenderState;
+use shadeloom_graph::{Graph, store::Bundle};
+use std::path::PathBuf;
+use std::sync::Arc;
+use tasks::{Tasks, Toast};
+
+/// What the editor shows first.
+pub enum Start {
+    /// The examples and the recent files.
+    Gallery,
+    /// The bundled example of this name.
+    Example(String),
+    /// A graph that was read from this file.
+    File(PathBuf, Box<Graph>),
+}
+
+/// An open graph with its views.
+struct Tab {
+    document: Document,
+    canvas: Canvas,
+    preview: Preview,
+    code: CodeView,
+    /// The file's stamp when a change on disk was last dealt with.
+    noticed: Stamp,
+}
+
+/// The whole editor.
+pub struct Editor {
+    context: Context,
+    studio: Studio,
+    desktop: Arc<dyn Desktop>,
+    examples: Bundle,
+    settings: Settings,
+    saved_settings: Settings,
+    tabs: Vec<Tab>,
+    /// With none, the gallery shows.
+    active: Option<DocumentId>,
+    gallery: Option<Gallery>,
+    /// The first is shown.
+    dialogs: Vec<Dialog>,
+    requests: Vec<Request>,
+    tasks: Tasks,
+    toast: Option<Toast>,
+    recovery: Option<Recovery>,
+    watcher: Watcher,
+    window_title: String,
+    was_typing: bool,
+    /// The state whose text was last checked for East Asian characters, until their fonts are loaded.
+    font_check: Option<Option<Arc<Graph>>>,
+}
+
+impl Editor {
+    /// Sets up the editor on the GPU that `context` is painted with.
+    pub fn new(
+        context: &Context,
+        gpu: &RenderState,
+        desktop: Arc<dyn Desktop>,
+        examples: Bundle,
+        start: Start,
+    ) -> Self {
+        theme::install(context);
+        let state_folder = desktop.state_folder();
+        let settings = state_folder.as_deref().map(Settings::load).unwrap_or_default();
+        let (recovery, leftovers) = state_folder.as_deref().map(Recovery::start).unzip();
+        let mut editor = Self {
+            context: context.clone(),
+            studio: Studio::new(context, gpu, examples),
+            desktop,
+            examples,
+            saved_settings: settings.clone(),
+            settings,
+            tabs: Vec::new(),
+            active: None,
+            gallery: None,
+            dialogs: Vec::new(),
+            requests: Vec::new(),
+            tasks: Tasks::new(context, &gpu.device),
+            toast: None,
+            recovery,
+            watcher: Watcher::start(context.clone()),
+            window_title: String::new(),
+            was_typing: false,
+            font_check: Some(None),
+        };
+        editor.apply_theme();
+        editor.offer_recovery(leftovers.unwrap_or_default());
+        match start {
+            Start::Gallery => {}
+            Start::Example(name) => editor.open_example(&name),
+            Start::File(path, graph) => editor.add_file(&path, *graph),
+        }
+        editor
+    }
+
+    /// Shows one frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        self.receive_reports();
+        self.handle_keyboard();
+        self.handle_dropped_files();
+        self.show_menu_bar(ui);
+        match self.active_place() {
+            Some(place) => self.show_workspace(ui, place),
+            None => self.show_gallery(ui),
+        }
+        self.show_toast(ui);
+        self.show_dialog(ui);
+        for request in std::mem::take(&mut self.requests) {
+            self.carry_out(request);
+            ui.request_repaint();
+        }
+        self.end_frame();
+    }
+
+    /// The graph in the active tab.
+    pub fn graph(&self) -> Option<Arc<Graph>> {
+        self.tab().map(|tab| tab.document.graph())
+    }
+
+    /// Whether work in the background will still change what is shown.
+    pub fn is_busy(&self) -> bool {
+        let is_building = match self.tab() {
+            Some(tab) => tab.preview.is_busy(),
+            None => self.gallery.as_ref().is_none_or(Gallery::is_busy),
+        };
+        is_building || self.tasks.is_busy()
+    }
+
+    /// How many shaders have been compiled so far.
+    pub fn compiles(&self) -> Compiles {
+        self.studio.compiles()
+    }
+
+    fn place_of(&self, id: DocumentId) -> Option<usize> {
+        self.tabs.iter().position(|tab| tab.document.id == id)
+    }
+
+    fn active_place(&self) -> Option<usize> {
+        self.place_of(self.active?)
+    }
+
+    fn tab(&self) -> Option<&Tab> {
+        self.tabs.get(self.active_place()?)
+    }
+
+    fn tab_mut(&mut self, id: DocumentId) -> Option<&mut Tab> {
+        self.tabs.iter_mut().find(|tab| tab.document.id == id)
+    }
+
+    fn add_tab(&mut self, document: Document) {
+        self.active = Some(document.id);
+        let (noticed, mut preview) = (document.stamp, Preview::default());
+        preview.check_files(&document.graph());
+        self.tabs.push(Tab {
+            document,
+            canvas: Canvas::default(),
+            preview,
+            code: CodeView::default(),
+            noticed,
+        });
+    }
+
+    fn apply_theme(&self) {
+        self.context.set_theme(if self.settings.light_theme { Theme::Light } else { Theme::Dark });
+    }
+
+    fn handle_keyboard(&mut self) {
+        let context = self.context.clone();
+        let is_blocked = |editor: &Self| {
+            !editor.dialogs.is_empty() || editor.tab().is_some_and(|tab| tab.canvas.is_engaged())
+        };
+        // Escape takes the focus from a field before the frame starts, so ask the last frame.
+        let is_typing = self.was_typing || context.any_popup_open();
+        while !is_blocked(self)
+            && let Some(command) =
+                context.input_mut(|input| Command::take_pressed(input, is_typing))
+        {
+            if is_typing {
+                // The field finishes during this frame, and then the command sees its text.
+                context.memory_mut(|memory| memory.stop_text_input());
+                return self.requests.push(Request::Command(command));
+            }
+            self.perform(command);
+            if matches!(command, Command::Rename | Command::AddFrame | Command::AddNote) {
+                return;
+            }
+        }
+        let pasted =
+            |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
+        if !is_typing
+            && !is_blocked(self)
+            && let Some(text) = context.input(|input| input.events.iter().find_map(pasted))
+            && let Some(tab) = self.active.and_then(|id| self.tab_mut(id))
+        {
+            tab.canvas.paste(&text, &mut tab.document);
+        }
+    }
+
+    fn end_frame(&mut self) {
+        let is_pointer_down = self.context.input(|input| input.pointer.any_down());
+        self.was_typing = self.context.egui_wants_keyboard_input();
+        if let Some(place) = self.active_place() {
+            let Tab { document, preview, .. } = &mut self.tabs[place];
+            if !is_pointer_down {
+                document.end_gesture();
+            }
+            preview.order_builds(&self.studio, document, true);
+            if let Some(refusal) = document.refusal.take() {
+                self.warn(refusal.to_string());
+            }
+        }
+        self.follow_disk();
+        self.load_fonts_if_needed();
+
+        if !is_pointer_down && self.settings != self.saved_settings {
+            self.saved_settings = self.settings.clone();
+            self.desktop.state_folder().into_iter().for_each(|folder| self.settings.save(&folder));
+        }
+        let title = self.tab().map_or("Shadeloom".into(), |tab| {
+            format!(
+                "{}{} – Shadeloom",
+                if tab.document.is_unsaved() { "• " } else { "" },
+                tab.document.title()
+            )
+        });
+        if title != self.window_title {
+            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.window_title = title;
+        }
+    }
+
+    fn load_fonts_if_needed(&mut self) {
+        let graph = self.graph();
+        let Some(checked) = &mut self.font_check else { return };
+        let is_new =
+            |graph: &&Arc<Graph>| checked.as_ref().is_none_or(|known| !Arc::ptr_eq(known, graph));
+        let in_graph = graph
+            .as_ref()
+            .filter(is_new)
+            .is_some_and(|graph| graph.texts().any(fonts::is_east_asian));
+        *checked = graph;
+        let is_typed = |event: &Event| match event {
+            Event::Text(text) | Event::Paste(text) => fonts::is_east_asian(text),
+            Event::Ime(eframe::egui::ImeEvent::Preedit { text, .. }) => fonts::is_east_asian(text),
+            _ => false,
+        };
+        let in_paths =
+            self.settings.recent.iter().any(|path| fonts::is_east_asian(&path.to_string_lossy()));
+        if in_graph || in_paths || self.context.input(|input| input.events.iter().any(is_typed)) {
+            self.font_check = None;
+            let context = self.context.clone();
+            self.tasks.spawn(move || {
+                fonts::add_east_asian(&context);
+                tasks::Report::Nothing
+            });
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Slow work off the window's thread, and the short messages that report on it.
+
+use super::Editor;
+use super::dialogs::Dialog;
+use super::files::FilePurpose;
+use crate::theme::colors;
+use crate::widgets::icon;
+use crate::{Choice, FileRequest};
+use eframe::egui::{Align2, Area, Context, Frame, Id, Order, Ui, vec2};
+use egui_phosphor::regular as icons;
+use shadeloom_render::wgpu;
+use std::sync::{Arc, Once, mpsc};
+
+const TOAST_SECONDS: f64 = 4.0;
+
+/// How a task ended.
+pub(super) enum Report {
+    Nothing,
+    Done(String),
+    Failed(String),
+    Chosen(Choice, FileRequest, FilePurpose),
+}
+
+pub(super) struct Tasks {
+    context: Context,
+    sender: mpsc::Sender<Report>,
+    reports: mpsc::Receiver<Report>,
+    /// Each running task holds a clone.
+    running: Arc<()>,
+}
+
+impl Tasks {
+    pub(super) fn new(context: &Context, device: &wgpu::Device) -> Self {
+        let (sender, reports) = mpsc::channel();
+        // A fault of the GPU's would otherwise be a panic, and it tends to repeat on every frame.
+        let (faults, first) = (sender.clone(), Once::new());
+        device.on_uncaptured_error(Arc::new(move |fault| {
+            first.call_once(|| {
+                drop(faults.send(Report::Failed(format!("The GPU driver failed: {fault}"))))
+            });
+        }));
+        Self { context: context.clone(), sender, reports, running: Arc::default() }
+    }
+
+    pub(super) fn spawn(&self, work: impl FnOnce() -> Report + Send + 'static) {
+        let (sender, context, running) =
+            (self.sender.clone(), self.context.clone(), self.running.clone());
+        std::thread::spawn(move || {
+            let _ = sender.send(work());
+            drop(running);
+            context.request_repaint();
+        });
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        Arc::strong_count(&self.running) > 1
+    }
+}
+
+pub(super) struct Toast {
+    text: String,
+    is_warning: bool,
+    until: f64,
+}
+
+impl Editor {
+    pub(super) fn receive_reports(&mut self) {
+        while let Ok(report) = self.tasks.reports.try_recv() {
+            match report {
+                Report::Nothing => {}
+                Report::Done(text) => self.inform(text),
+                Report::Failed(text) => self.fail(text),
+                Report::Chosen(choice, request, purpose) => {
+                    self.take_choice(choice, &request, purpose)
+                }
+            }
+        }
+    }
+
+    pub(super) fn inform(&mut self, text: String) {
+        self.toast =
+            Some(Toast { text, is_warning: false, until: self.context.time() + TOAST_SECONDS });
+        self.context.request_repaint();
+    }
+
+    pub(super) fn warn(&mut self, text: String) {
+        self.inform(text);
+        self.toast.iter_mut().for_each(|toast| toast.is_warning = true);
+    }
+
+    /// Reports something that the user must not miss.
+    pub(super) fn fail(&mut self, error: impl ToString) {
+        self.dialogs.push(Dialog::Failure(error.to_string()));
+    }
+
+    pub(super) fn show_toast(&mut self, ui: &Ui) {
+        self.toast.take_if(|toast| toast.until <= ui.time());
+        let Some(toast) = &self.toast else { return };
+        ui.request_repaint_after_secs((toast.until - ui.time()) as f32);
+        let (glyph, color) = if toast.is_warning {
+            (icons::WARNING, colors(ui).orange)
+        } else {
+            (icons::CHECK_CIRCLE, colors(ui).green)
+        };
+        let area =
+            Area::new(Id::new(("toast", &toast.text))).order(Order::Tooltip).interactable(false);
+        area.anchor(Align2::CENTER_TOP, vec2(0.0, 52.0)).default_width(560.0).show(
+            ui.ctx(),
+            |ui| {
+                Frame::popup(ui.style()).inner_margin(vec2(12.0, 7.0)).show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        ui.label(icon(glyph).color(color));
+                        ui.add(eframe::egui::Label::new(&toast.text).wrap());
+                    });
+                });
+            },
+        );
+    }
+}

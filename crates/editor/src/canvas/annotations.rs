@@ -1,0 +1,123 @@
+//! Paints frames and notes, and edits their text.
+
+use super::sheet::{Annotation, Hit, Sheet};
+use super::viewport::Detail;
+use super::{Renaming, State, marks};
+use crate::document::Document;
+use crate::fonts;
+use crate::theme::colors;
+use crate::widgets::{Place, TextOutcome, edit_text, fitted_text};
+use eframe::egui::{Align2, CursorIcon, FontId, Rect, StrokeKind, Ui, vec2};
+use shadeloom_graph::{Edit, Frame, Note};
+
+pub(super) fn show(
+    ui: &mut Ui,
+    sheet: &Sheet,
+    state: &mut State,
+    document: &mut Document,
+    hit: &Hit,
+) {
+    let (colors, zoom, visible) = (colors(ui), sheet.viewport.zoom, sheet.viewport.visible());
+    for (annotation, area) in sheet.annotations().filter(|(_, area)| area.intersects(visible)) {
+        let rect = sheet.to_screen * area;
+        let (tint, fill, text, text_area) = match &annotation {
+            Annotation::Frame(id) => {
+                let (frame, bar) =
+                    (&sheet.graph.frames[id], sheet.to_screen * sheet.title_bar(area));
+                let tint = colors.of_tint(frame.tint);
+                (
+                    tint,
+                    tint.gamma_multiply(0.055),
+                    &frame.title,
+                    bar.shrink2(vec2((14.0 * zoom).max(5.0), 0.0)),
+                )
+            }
+            Annotation::Note(id) => {
+                let fill = colors.canvas.lerp_to_gamma(colors.yellow, 0.09);
+                (
+                    colors.yellow,
+                    fill,
+                    &sheet.graph.notes[id].text,
+                    rect.shrink2(vec2(10.0, 7.0) * zoom),
+                )
+            }
+        };
+        let is_selected = document.selection.includes(&annotation.selection());
+        let outline =
+            if is_selected { (2.0, colors.accent) } else { (1.0, tint.gamma_multiply(0.25)) };
+        ui.painter().rect(rect, 9.0 * zoom, fill, outline, StrokeKind::Inside);
+
+        let is_note = matches!(annotation, Annotation::Note(_));
+        if state.renaming == Some(Renaming::Annotation(annotation.clone())) {
+            let rect = if is_note {
+                rect
+            } else {
+                Rect::from_center_size(text_area.center(), vec2(text_area.width(), 24.0))
+            };
+            let place = Place {
+                id: ui.id().with("rename"),
+                rect,
+                scale: zoom,
+                name: "Text",
+                is_covered: false,
+            };
+            match edit_text(ui, &place, text, is_note) {
+                TextOutcome::Editing => continue,
+                TextOutcome::Done(text) => {
+                    drop(document.apply(with_text(sheet, &annotation, text)))
+                }
+                TextOutcome::Cancelled => {}
+            }
+            state.renaming = None;
+        } else if !is_note {
+            fitted_text(
+                ui.painter(),
+                text_area,
+                Align2::LEFT_CENTER,
+                text,
+                fonts::strong((15.0 * zoom).max(11.0)),
+                tint,
+            );
+        } else if sheet.viewport.detail() > Detail::Boxes {
+            let (font, color) = (
+                FontId::proportional((25.0 * zoom).floor() / 2.0),
+                colors.text.lerp_to_gamma(tint, 0.25),
+            );
+            let galley = ui.painter().layout(text.clone(), font, color, text_area.width());
+            ui.painter().with_clip_rect(rect).galley(text_area.min, galley, color);
+        }
+        let kind = if is_note { "note" } else { "frame" };
+        marks::announce(
+            ui,
+            text_area,
+            ui.id().with((kind, area.min.x as i32, area.min.y as i32)),
+            || format!("{text} {kind}"),
+        );
+
+        let is_on_corner = *hit == Hit::Corner(annotation);
+        if is_on_corner || is_selected {
+            for size in [5.0, 10.0] {
+                let corner = rect.max - vec2(4.0, 4.0);
+                ui.painter().line_segment(
+                    [corner - vec2(size, 0.0), corner - vec2(0.0, size)],
+                    (1.0, colors.dim),
+                );
+            }
+        }
+        if is_on_corner {
+            ui.set_cursor_icon(CursorIcon::ResizeNwSe);
+        }
+    }
+}
+
+fn with_text(sheet: &Sheet, annotation: &Annotation, text: String) -> Edit {
+    match annotation.clone() {
+        Annotation::Frame(id) => Edit::SetFrame(
+            id.clone(),
+            Some(Frame { title: text, ..sheet.graph.frames[&id].clone() }),
+        ),
+        Annotation::Note(id) => {
+            Edit::SetNote(id.clone(), Some(Note { text, ..sheet.graph.notes[&id].clone() }))
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Brings a chosen or dropped image into the graph.
+
+use super::Canvas;
+use super::board::NODE_WIDTH;
+use crate::app::TextureUse;
+use crate::document::Document;
+use eframe::egui::{Pos2, vec2};
+use shadeloom_graph::edit::fragment::Selection;
+use shadeloom_graph::{Edit, InputRef, Link, Node, Parameter, Texture};
+use std::path::Path;
+
+impl Canvas {
+    pub(crate) fn use_image(&mut self, document: &mut Document, path: &Path, usage: &TextureUse) {
+        let graph = document.graph();
+        let name = match usage {
+            TextureUse::Parameter(name) => name.clone(),
+            _ => {
+                graph.fresh_parameter_name(&path.file_stem().unwrap_or_default().to_string_lossy())
+            }
+        };
+        let settings = match graph.parameters.get(&name) {
+            Some(Parameter::Texture(texture)) => texture.clone(),
+            _ => Texture::default(),
+        };
+        let mut edits = vec![Edit::SetParameter(
+            name.clone(),
+            Parameter::Texture(Texture { path: Some(path.into()), ..settings }),
+        )];
+
+        let reading = match usage {
+            TextureUse::Parameter(_) => None,
+            TextureUse::Input(at) => {
+                graph.nodes.get(&at.node).and_then(|node| Some((at.clone(), Pos2::from(node.at?))))
+            }
+            TextureUse::NewNode => {
+                let (node, at) = (
+                    Node::new("sample_texture"),
+                    self.state.viewport.in_graph(self.state.spot()).round(),
+                );
+                let id = graph.fresh_node_id(&node.ty);
+                edits.push(Edit::SetNode(id.clone(), node.placed(at.into())));
+                Some((InputRef::new(&id, "texture"), at))
+            }
+        };
+        if let Some((input, corner)) = &reading {
+            let (id, at) =
+                (graph.fresh_node_id(Node::PARAMETER), *corner + vec2(-NODE_WIDTH - 40.0, 42.0));
+            edits.extend([
+                Edit::SetNode(id.clone(), Node::reading(&name).placed(at.into())),
+                Edit::Link(Link::new(&id, "out"), input.clone()),
+            ]);
+        }
+        if let (true, Some((input, _))) = (document.apply(Edit::Batch(edits)), reading) {
+            document.select(Selection::of(input.node));
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The node canvas.
+//!
+//! Each frame handles the pointer first and paints afterwards, so a drag never lags. It paints at
+//! the screen's own scale, so text is sharp at any zoom, and only what is in view.
+
+mod annotations;
+mod board;
+mod commands;
+mod curve;
+mod drag;
+mod fields;
+mod images;
+mod marks;
+mod menu;
+mod minimap;
+mod nodes;
+mod palette;
+mod pointer;
+mod sheet;
+mod viewport;
+mod wires;
+
+pub(crate) use board::place_missing;
+pub(crate) use commands::{is_enabled, is_on};
+
+use crate::app::Request;
+use crate::document::Document;
+use crate::preview::{Preview, Studio};
+use crate::theme::colors;
+use crate::widgets::picker::Picker;
+use board::Board;
+use drag::Drag;
+use eframe::egui::{
+    Align2, FontId, Pos2, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
+};
+use menu::Menu;
+use palette::Palette;
+use shadeloom_graph::edit::fragment::Selection;
+use shadeloom_graph::{NodeId, ParameterName};
+use sheet::{Annotation, Hit, Sheet};
+use viewport::Viewport;
+
+/// What the canvas works with during a frame.
+pub(crate) struct Surroundings<'a> {
+    pub(crate) document: &'a mut Document,
+    pub(crate) preview: &'a mut Preview,
+    pub(crate) studio: &'a Studio,
+    pub(crate) requests: &'a mut Vec<Request>,
+}
+
+#[derive(Default)]
+pub(crate) struct Canvas {
+    board: Board,
+    state: State,
+}
+
+/// All that the canvas remembers, apart from the board that a [`Sheet`] borrows.
+#[derive(Default)]
+struct State {
+    viewport: Viewport,
+    has_been_shown: bool,
+    /// Where the pointer last was over the canvas, on the screen.
+    pointer: Option<Pos2>,
+    drag: Option<Drag>,
+    popup: Option<Popup>,
+    renaming: Option<Renaming>,
+}
+
+enum Popup {
+    Palette(Box<Palette>),
+    Finder(Picker<NodeId>),
+    Menu(Menu),
+}
+
+/// What has its text being edited.
+#[derive(Clone, PartialEq)]
+enum Renaming {
+    Node(NodeId),
+    Annotation(Annotation),
+}
+
+impl State {
+    /// Where something new should go, on the screen.
+    fn spot(&self) -> Pos2 {
+        self.pointer.unwrap_or(self.viewport.area.center() - vec2(160.0, 120.0))
+    }
+}
+
+impl Canvas {
+    /// The document as it is now, and the rest of the canvas.
+    fn sheet(&mut self, document: &Document) -> (Sheet<'_>, &mut State) {
+        let (graph, analysis, viewport) =
+            (document.graph(), document.analysis(), self.state.viewport);
+        self.board.update(&graph, &analysis, document.history().code_version());
+        (
+            Sheet {
+                graph,
+                analysis,
+                board: &self.board,
+                viewport,
+                to_screen: viewport.transform(),
+            },
+            &mut self.state,
+        )
+    }
+
+    /// Whether a drag or a popup has the keyboard, so that shortcuts must wait.
+    pub(crate) fn is_engaged(&self) -> bool {
+        self.state.drag.is_some() || self.state.popup.is_some()
+    }
+
+    /// Selects a node and brings it into view.
+    pub(crate) fn reveal(&mut self, document: &mut Document, id: NodeId) {
+        document.select(Selection::of(id));
+        let (sheet, state) = self.sheet(document);
+        if let Some(bounds) = sheet.bounds(Some(&document.selection))
+            && (!state.viewport.visible().contains_rect(bounds)
+                || state.viewport.detail() != viewport::Detail::Full)
+        {
+            (state.viewport.center, state.viewport.zoom) =
+                (bounds.center(), state.viewport.zoom.max(0.85));
+        }
+    }
+
+    /// Adds a node that reads a parameter, at the pointer or else in the middle of the view.
+    pub(crate) fn add_reader(&mut self, document: &mut Document, name: &ParameterName) {
+        let at = self.state.viewport.in_graph(self.state.spot());
+        palette::add_reader(document, name, at);
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, around: &mut Surroundings, show_minimap: bool) {
+        let area = ui.available_rect_before_wrap();
+        let ui = &mut ui.new_child(UiBuilder::new().id_salt(around.document.id).max_rect(area));
+        ui.shrink_clip_rect(area);
+        let response = ui.interact(area, ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Canvas"));
+        // The left edge stays put when a panel is resized.
+        self.state.viewport.center +=
+            (area.center() - self.state.viewport.area.center()) / self.state.viewport.zoom;
+        self.state.viewport.area = area;
+        if !std::mem::replace(&mut self.state.has_been_shown, true) {
+            self.first_view(around.document);
+        }
+
+        self.handle_pointer(ui, &response, around.document);
+        self.show_popup(ui, around);
+        let (sheet, state) = self.sheet(around.document);
+        paint(ui, &sheet, state, &response, around);
+        if show_minimap {
+            minimap::show(ui, &sheet, &mut state.viewport);
+        }
+    }
+
+    fn first_view(&mut self, document: &Document) {
+        let (sheet, state) = self.sheet(document);
+        let Some(bounds) = sheet.bounds(None) else { return };
+        state.viewport.fit(bounds);
+        if sheet.graph.nodes.len() == 1 {
+            // A graph grows to the left of its output.
+            state.viewport.center.x =
+                bounds.right() + 48.0 - state.viewport.visible().width() / 2.0;
+        }
+    }
+
+    fn show_popup(&mut self, ui: &Ui, around: &mut Surroundings) {
+        let Some(mut popup) = self.state.popup.take() else { return };
+        let stays_open = match &mut popup {
+            Popup::Palette(palette) => palette.show(ui, around.document),
+            Popup::Finder(picker) => palette::find(ui, picker, self, around.document),
+            Popup::Menu(menu) => {
+                let (sheet, state) = self.sheet(around.document);
+                menu.show(ui, &sheet, state, around)
+            }
+        };
+        if stays_open {
+            self.state.popup = Some(popup);
+        }
+    }
+}
+
+fn paint(
+    ui: &mut Ui,
+    sheet: &Sheet,
+    state: &mut State,
+    response: &Response,
+    around: &mut Surroundings,
+) {
+    let is_idle = state.drag.is_none() && state.popup.is_none();
+    let hit = state
+        .pointer
+        .filter(|_| is_idle && response.hovered())
+        .map_or(Hit::Nothing, |at| sheet.hit(at));
+    paint_grid(ui, sheet);
+    annotations::show(ui, sheet, state, around.document, &hit);
+    let marked = state.drag.as_ref().map_or_else(Vec::new, Drag::marked_wires);
+    wires::paint(
+        ui,
+        sheet,
+        around.document,
+        &hit,
+        &marked,
+        state.drag.as_ref().and_then(Drag::lifted_wire),
+    );
+    nodes::show(ui, sheet, state, around, &hit);
+    marks::paint_readings(ui, sheet, around.preview);
+    if let Some(drag) = &state.drag {
+        drag.paint(ui, sheet);
+    }
+    if sheet.graph.nodes.len() <= 1 && state.popup.is_none() {
+        let text = "Press Space or right-click to add a node.\n\nYou can type a formula there too, such as\nsin(uv.x * 20 + time)";
+        let at = sheet.viewport.area.center() - vec2(110.0, 0.0);
+        ui.painter().text(
+            at,
+            Align2::CENTER_CENTER,
+            text,
+            FontId::proportional(14.0),
+            colors(ui).dim,
+        );
+    }
+}
+
+fn paint_grid(ui: &Ui, sheet: &Sheet) {
+    let (painter, colors, area) = (ui.painter(), colors(ui), sheet.viewport.area);
+    painter.rect_filled(area, 0.0, colors.canvas);
+    let step = 40.0 * sheet.viewport.zoom;
+    let step = step * 2f32.powf((30.0 / step).log2().ceil().max(0.0));
+    let origin = sheet.to_screen * Pos2::ZERO;
+    let lines = |origin: f32, start: f32, length: f32| {
+        (0..=(length / step) as u32).map(move |line| {
+            (start + (origin - start).rem_euclid(step) + line as f32 * step).round()
+        })
+    };
+    let mut mesh = eframe::egui::Mesh::default();
+    for x in lines(origin.x, area.left(), area.width()) {
+        mesh.add_colored_rect(Rect::from_x_y_ranges(x..=x + 1.0, area.y_range()), colors.grid);
+    }
+    for y in lines(origin.y, area.top(), area.height()) {
+        mesh.add_colored_rect(Rect::from_x_y_ranges(area.x_range(), y..=y + 1.0), colors.grid);
+    }
+    painter.add(mesh);
+}

@@ -1,0 +1,416 @@
+//! Paints nodes.
+
+use super::board::{Form, HEADER, Port, Side};
+use super::sheet::{Hit, Sheet};
+use super::viewport::Detail;
+use super::{Renaming, State, Surroundings, fields, marks, wires};
+use crate::fonts;
+use crate::preview::Wanted;
+use crate::theme::{Colors, colors};
+use crate::widgets::{Place, TextOutcome, edit_text, fitted_text, paint_icon, paint_swatch};
+use eframe::egui::epaint::RectShape;
+use eframe::egui::layers::ShapeIdx;
+use eframe::egui::{Align2, Color32, FontId, Mesh, Rect, Shadow, StrokeKind, Ui, Vec2, vec2};
+use egui_phosphor::regular as icons;
+use rustc_hash::FxHashMap;
+use shadeloom_graph::library::Role;
+use shadeloom_graph::{Edit, Link, NodeId, NodeIndex, Stage, Thumbnail, Type};
+
+const RADIUS: f32 = 7.0;
+
+/// A node's name for people.
+pub(super) fn title<'a>(sheet: &'a Sheet, index: NodeIndex) -> &'a str {
+    sheet.graph.at(index).1.title(sheet.analysis.node(index).def)
+}
+
+pub(super) fn color(sheet: &Sheet, colors: &Colors, index: NodeIndex) -> Color32 {
+    let info = sheet.analysis.node(index);
+    match info.def {
+        Some(def) if matches!(def.role, Role::Parameter | Role::Reroute) => {
+            colors.of_type(Some(info.generic))
+        }
+        Some(def) => colors.of_category(&def.category),
+        None => colors.red,
+    }
+}
+
+/// Something that is wrong with a node.
+struct Complaint {
+    text: String,
+    is_error: bool,
+}
+
+/// Paints the nodes of one frame.
+struct Pass<'a, 'b> {
+    sheet: &'a Sheet<'a>,
+    state: &'a mut State,
+    around: &'a mut Surroundings<'b>,
+    hit: &'a Hit,
+    errors: FxHashMap<NodeId, String>,
+    /// Thumbnails are drawn together at the end, so each keeps its place among the shapes.
+    pictures: Vec<(ShapeIdx, Rect)>,
+    wanted: Vec<Wanted>,
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    sheet: &Sheet,
+    state: &mut State,
+    around: &mut Surroundings,
+    hit: &Hit,
+) {
+    let problems = sheet.analysis.problems().iter().chain(&around.preview.problems).rev();
+    let errors = problems
+        .filter_map(|problem| Some((problem.node.clone()?, problem.fault.sentence())))
+        .collect();
+    let uppermost = state.pointer.and_then(|at| sheet.node_at(sheet.viewport.in_graph(at)));
+    let mut pass =
+        Pass { sheet, state, around, hit, errors, pictures: Vec::new(), wanted: Vec::new() };
+    let visible = sheet.viewport.visible().expand(12.0);
+    let in_view = sheet.board.indexed().filter(|(_, shape)| shape.rect.intersects(visible));
+    if sheet.viewport.detail() == Detail::Boxes {
+        pass.boxes(ui, in_view.map(|(index, _)| index));
+    } else {
+        in_view
+            .for_each(|(index, _)| pass.node(ui, index, uppermost.is_some_and(|top| top > index)));
+    }
+
+    let Pass { around, pictures, wanted, .. } = pass;
+    let Some((texture, uvs)) =
+        around.preview.draw_thumbnails(around.studio, around.document, &wanted)
+    else {
+        return;
+    };
+    for ((place, rect), uv) in
+        pictures.into_iter().zip(uvs).filter_map(|(picture, uv)| Some((picture, uv?)))
+    {
+        let uv = uv.scale_from_center2(rect.size() / rect.size().max_elem());
+        ui.painter().set(
+            place,
+            RectShape::filled(rect, 4.0 * sheet.viewport.zoom, Color32::WHITE)
+                .with_texture(texture, uv),
+        );
+    }
+}
+
+impl Pass<'_, '_> {
+    fn boxes(&self, ui: &Ui, nodes: impl Iterator<Item = NodeIndex>) {
+        let (sheet, colors, mut mesh) = (self.sheet, colors(ui), Mesh::default());
+        for index in nodes {
+            let id = sheet.graph.at(index).0;
+            let fill = match self.around.document.selection.nodes.contains(id) {
+                true => colors.accent,
+                false if self.errors.contains_key(id) => colors.red,
+                false => colors.raised.lerp_to_gamma(color(sheet, colors, index), 0.45),
+            };
+            mesh.add_colored_rect(sheet.to_screen * sheet.board.node(index).rect, fill);
+        }
+        ui.painter().add(mesh);
+    }
+
+    fn node(&mut self, ui: &mut Ui, index: NodeIndex, is_covered: bool) {
+        let (sheet, colors) = (self.sheet, colors(ui));
+        let ((id, node), shape, zoom) =
+            (sheet.graph.at(index), sheet.board.node(index), sheet.viewport.zoom);
+        let (rect, tint) = (sheet.to_screen * shape.rect, color(sheet, colors, index));
+        let is_full = sheet.viewport.detail() == Detail::Full;
+        let radius = if shape.form == Form::Card { RADIUS * zoom } else { rect.height() / 2.0 };
+        let complaint = self.complaint(index);
+        marks::announce(ui, rect, ui.id().with(id), || format!("{} node", title(sheet, index)));
+
+        if is_full && shape.form != Form::Dot {
+            ui.painter().add(
+                Shadow { offset: [0, 2], blur: 8, spread: 0, color: colors.shadow }
+                    .as_shape(rect, radius),
+            );
+        }
+        let opacity = ui.opacity();
+        ui.painter().rect_filled(rect, radius, colors.raised);
+        ui.multiply_opacity(if node.muted { 0.4 } else { 1.0 });
+        let heading = match shape.form {
+            Form::Card => self.card(ui, index, tint),
+            Form::Pill => self.pill(ui, index, tint),
+            Form::Dot => {
+                wires::paint_socket(ui, rect.center(), shape.sockets[1][0].ty, true, zoom * 1.3);
+                Rect::from_center_size(rect.center(), vec2(120.0, 22.0))
+            }
+        };
+        if is_full && shape.form == Form::Card {
+            fields::show(ui, sheet, index, is_covered, self.state, self.around);
+        }
+        ui.set_opacity(opacity);
+
+        let outline = match &complaint {
+            _ if self.around.document.selection.nodes.contains(id) => (2.0, colors.accent),
+            Some(complaint) => (1.5, complaint.color(colors)),
+            None if *self.hit == Hit::Node(index) => (1.0, colors.dim),
+            None => (1.0, colors.border),
+        };
+        ui.painter().rect_stroke(rect, radius, outline, StrokeKind::Outside);
+        if shape.form != Form::Dot {
+            sheet
+                .board
+                .ports(index, Side::Input)
+                .chain(sheet.board.ports(index, Side::Output))
+                .for_each(|port| self.socket(ui, port));
+        }
+        if let Some(complaint) = complaint {
+            let badge = rect.left_top() + vec2(2.0, 2.0);
+            ui.painter().circle_filled(badge, 8.0, complaint.color(colors));
+            ui.painter().text(
+                badge,
+                Align2::CENTER_CENTER,
+                "!",
+                fonts::strong(12.0),
+                colors.canvas,
+            );
+            if *self.hit == Hit::Node(index)
+                || (complaint.is_error && is_full && self.errors.len() <= 3)
+            {
+                marks::callout(
+                    ui,
+                    rect.center_top() - vec2(0.0, 10.0),
+                    &complaint.text,
+                    complaint.color(colors),
+                );
+            }
+        }
+        if self
+            .state
+            .renaming
+            .as_ref()
+            .is_some_and(|renaming| matches!(renaming, Renaming::Node(own) if own == id))
+        {
+            self.rename(ui, index, heading);
+        }
+    }
+
+    fn complaint(&self, index: NodeIndex) -> Option<Complaint> {
+        let (sheet, preview) = (self.sheet, &*self.around.preview);
+        let (id, node) = sheet.graph.at(index);
+        if let Some(text) = self.errors.get(id) {
+            return Some(Complaint { text: text.clone(), is_error: true });
+        }
+        if preview.probe.is_some() && marks::makes_non_finite(sheet, preview, index) {
+            return Some(Complaint {
+                text: "The value stops being finite here".into(),
+                is_error: true,
+            });
+        }
+        let lacking = sheet
+            .analysis
+            .node(index)
+            .def?
+            .attributes_read(node)
+            .find(|&one| preview.mesh_lacks(one))?;
+        let stand_in = if lacking.ty() == Type::Vec4 { "white" } else { "zero" };
+        Some(Complaint {
+            text: format!(
+                "The preview's mesh has no {}, so it reads as {stand_in}",
+                lacking.name()
+            ),
+            is_error: false,
+        })
+    }
+
+    /// Paints a card's header and thumbnail, and returns where its title is.
+    fn card(&mut self, ui: &Ui, index: NodeIndex, tint: Color32) -> Rect {
+        let (sheet, colors, painter) = (self.sheet, colors(ui), ui.painter());
+        let ((id, node), shape, zoom) =
+            (sheet.graph.at(index), sheet.board.node(index), sheet.viewport.zoom);
+        let rect = sheet.to_screen * shape.rect;
+        let header = rect.with_max_y(rect.top() + HEADER * zoom);
+        let band = colors.raised.lerp_to_gamma(tint, 0.2);
+        let mut corners = eframe::egui::CornerRadius::from(RADIUS * zoom);
+        if shape.rect.height() > HEADER {
+            (corners.sw, corners.se) = (0, 0);
+        }
+        painter.rect_filled(header, corners, band);
+
+        let mut text = header.shrink2(vec2(10.0, 5.0) * zoom);
+        let is_full = sheet.viewport.detail() == Detail::Full;
+        let has_pictures = self.around.preview.can_inspect();
+        if let Some(picture) = shape
+            .picture(node.thumbnail)
+            .filter(|_| has_pictures || node.thumbnail == Thumbnail::Large)
+        {
+            let mut picture = sheet.to_screen * picture;
+            if node.thumbnail == Thumbnail::Small && is_full {
+                text.min.x = picture.right() + 7.0 * zoom;
+            } else if !is_full {
+                // With no rows to show, the thumbnail has the whole body.
+                picture = rect.with_min_y(header.bottom()).shrink(2.0);
+            }
+            if picture.is_positive() {
+                let port = shape.sockets[1]
+                    .iter()
+                    .find(|socket| socket.is_linked)
+                    .or(shape.sockets[1].first());
+                let link = Link::new(id, port.map_or("out", |socket| &socket.name));
+                self.pictures
+                    .push((painter.rect_filled(picture, 4.0 * zoom, colors.field), picture));
+                self.wanted.push(Wanted {
+                    link,
+                    side: (picture.size().max_elem() * ui.pixels_per_point()).round() as u32,
+                });
+            }
+        }
+        if !is_full {
+            let font = fonts::strong((26.0 * zoom).clamp(8.0, 11.0));
+            fitted_text(
+                painter,
+                header.shrink2(vec2(3.0, 0.0)),
+                Align2::CENTER_CENTER,
+                title(sheet, index),
+                font,
+                colors.text,
+            );
+            return header;
+        }
+
+        if self.around.document.solo.as_ref().is_some_and(|link| link.node == *id) {
+            paint_icon(
+                painter,
+                text.right_bottom() - vec2(7.0, 8.0) * zoom,
+                icons::EYE,
+                14.0 * zoom,
+                colors.accent,
+            );
+        }
+        let (first, second) = text.split_top_bottom_at_fraction(0.55);
+        fitted_text(
+            painter,
+            first,
+            Align2::LEFT_CENTER,
+            title(sheet, index),
+            fonts::strong(12.5 * zoom),
+            colors.text,
+        );
+        let font = FontId::proportional(10.5 * zoom);
+        fitted_text(
+            painter,
+            second,
+            Align2::LEFT_CENTER,
+            &self.subtitle(index),
+            font,
+            colors.dim.lerp_to_gamma(tint, 0.45),
+        );
+        first.expand(2.0)
+    }
+
+    /// What the node is, if its title does not say, and where it runs.
+    fn subtitle(&self, index: NodeIndex) -> String {
+        let (node, info) = (self.sheet.graph.at(index).1, self.sheet.analysis.node(index));
+        let Some(def) = info.def else { return "unknown node".into() };
+        let stage = match [Stage::Vertex, Stage::Pixel].map(|stage| info.stages.contains(stage)) {
+            _ if def.role == Role::Output => "the result",
+            _ if node.muted => "muted",
+            [true, true] => "vertex + pixel",
+            [true, false] => "vertex",
+            [false, true] => "pixel",
+            [false, false] => "unused",
+        };
+        if node.label.is_empty() { stage.into() } else { format!("{} · {stage}", def.title) }
+    }
+
+    fn pill(&self, ui: &Ui, index: NodeIndex, tint: Color32) -> Rect {
+        let (sheet, colors, painter) = (self.sheet, colors(ui), ui.painter());
+        let (rect, zoom) = (sheet.to_screen * sheet.board.node(index).rect, sheet.viewport.zoom);
+        painter.rect_filled(rect, rect.height() / 2.0, colors.raised.lerp_to_gamma(tint, 0.12));
+        let mut text = rect.shrink2(vec2(12.0, 3.0) * zoom);
+        if sheet.viewport.detail() == Detail::Full {
+            let mark = Rect::from_center_size(
+                text.left_center() + vec2(9.0 * zoom, 0.0),
+                Vec2::splat(18.0 * zoom),
+            );
+            match sheet.graph.at(index).1.parameter() {
+                Some(name) if sheet.analysis.node(index).generic == Type::Texture => {
+                    paint_swatch(painter, mark, self.around.preview.swatch(name))
+                }
+                Some(_) => drop(paint_icon(
+                    painter,
+                    mark.center(),
+                    icons::SLIDERS_HORIZONTAL,
+                    14.0 * zoom,
+                    tint,
+                )),
+                None => drop(paint_icon(painter, mark.center(), icons::TAG, 14.0 * zoom, tint)),
+            }
+            text.min.x = mark.right() + 6.0 * zoom;
+        }
+        fitted_text(
+            painter,
+            text,
+            Align2::LEFT_CENTER,
+            title(sheet, index),
+            fonts::strong((12.5 * zoom).max(8.0)),
+            colors.text,
+        );
+        text
+    }
+
+    fn socket(&self, ui: &Ui, port: Port) {
+        let (sheet, zoom) = (self.sheet, self.sheet.viewport.zoom);
+        let (socket, center) =
+            (sheet.board.socket(port), sheet.to_screen * sheet.board.position(port));
+        let is_hit = *self.hit == Hit::Socket(port);
+        if sheet.viewport.detail() == Detail::Full || is_hit {
+            wires::paint_socket(
+                ui,
+                center,
+                socket.ty,
+                socket.is_linked,
+                zoom.max(0.6) * if is_hit { 1.45 } else { 1.0 },
+            );
+        }
+        if sheet.viewport.detail() != Detail::Full {
+            return;
+        }
+        let side = if port.side == Side::Input { "input" } else { "output" };
+        let name = || format!("{} {side} {}", title(sheet, port.node), socket.name);
+        let response = marks::announce(
+            ui,
+            Rect::from_center_size(center, Vec2::splat(14.0 * zoom)),
+            ui.id().with(port),
+            name,
+        );
+        if let (true, Some(def), Some(ty)) = (is_hit, sheet.analysis.node(port.node).def, socket.ty)
+        {
+            let doc = if port.side == Side::Input {
+                &def.inputs[port.place].doc
+            } else {
+                &def.outputs[port.place].doc
+            };
+            response.on_hover_text(format!("{}: {ty}\n{doc}", socket.name).trim_end());
+        }
+    }
+
+    fn rename(&mut self, ui: &mut Ui, index: NodeIndex, rect: Rect) {
+        let (sheet, (id, node)) = (self.sheet, self.sheet.graph.at(index));
+        let rect = Rect::from_center_size(rect.center(), rect.size().max(vec2(110.0, 20.0)));
+        let place = Place {
+            id: ui.id().with("rename"),
+            rect,
+            scale: sheet.viewport.zoom,
+            name: "Name",
+            is_covered: false,
+        };
+        match edit_text(ui, &place, title(sheet, index), false) {
+            TextOutcome::Editing => return,
+            TextOutcome::Done(name) if name != title(sheet, index) => {
+                self.around.document.apply(match node.parameter() {
+                    Some(old) => Edit::RenameParameter(old.into(), name.trim().into()),
+                    None => Edit::SetLabel(id.clone(), name.trim().into()),
+                });
+            }
+            _ => {}
+        }
+        self.state.renaming = None;
+    }
+}
+
+impl Complaint {
+    fn color(&self, colors: &Colors) -> Color32 {
+        if self.is_error { colors.red } else { colors.orange }
+    }
+}

@@ -1,0 +1,62 @@
+//! The views around the canvas.
+
+pub(crate) mod code;
+pub(crate) mod gallery;
+pub(crate) mod help;
+mod highlight;
+pub(crate) mod material;
+pub(crate) mod parameters;
+pub(crate) mod path_dialog;
+pub(crate) mod preview;
+mod scene;
+pub(crate) mod status;
+
+use crate::widgets::{Place, humanize};
+use eframe::egui::{Align, Layout, Popup, Ui, vec2};
+use serde::Serialize;
+
+const LABEL_WIDTH: f32 = 112.0;
+
+/// A name on the left, and a place for its value on the right.
+fn row<R>(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui, Place) -> R) -> R {
+    let content = |ui: &mut Ui| {
+        ui.allocate_ui_with_layout(
+            vec2(LABEL_WIDTH, 22.0),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.set_min_width(LABEL_WIDTH);
+                ui.weak(name);
+            },
+        );
+        let place = Place::allocate(ui, name, ui.available_width());
+        value(ui, place)
+    };
+    ui.horizontal(content).inner
+}
+
+/// A row with a menu of `options`, named as files name them. Returns a newly chosen one.
+fn choice_row<T: Copy + PartialEq + Serialize>(
+    ui: &mut Ui,
+    name: &str,
+    current: T,
+    options: &[T],
+) -> Option<T> {
+    let text = |option: T| match serde_json::to_value(option)
+        .unwrap_or_default()
+        .as_str()
+        .unwrap_or_default()
+    {
+        "srgb" => "sRGB".into(),
+        other => humanize(other),
+    };
+    let list = |ui: &mut Ui| {
+        options
+            .iter()
+            .copied()
+            .filter(|&one| ui.selectable_label(one == current, text(one)).clicked())
+            .last()
+    };
+    row(ui, name, |ui, place| {
+        Popup::menu(&place.dropdown(ui, &text(current))).width(place.rect.width()).show(list)?.inner
+    })
+}

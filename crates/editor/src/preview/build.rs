@@ -1,0 +1,245 @@
+//! Turns a graph into something that can be drawn. All of it runs off the window's thread.
+
+use super::assets::{Assets, LoadedTexture, Model};
+use super::cache::Cache;
+use glam::{Mat4, Vec3};
+use shadeloom_codegen::{Interface, PreviewOptions, Shader};
+use shadeloom_graph::analysis::Fault;
+use shadeloom_graph::edit::compose;
+use shadeloom_graph::store::Bundle;
+use shadeloom_graph::{
+    Analysis, Blend, Graph, Material, MeshSource, ParameterName, Problem, Texture,
+};
+use shadeloom_render::{
+    Batch, Error, Format, GpuMesh, Objects, Pipeline, Renderer, Style, Values, View,
+};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+/// Thumbnails draw the mesh once for each node, so a larger one gives way to a sphere.
+const MOST_THUMBNAIL_TRIANGLES: usize = 40_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Purpose {
+    Picture { wireframe: bool },
+    Inspector,
+}
+
+impl Purpose {
+    pub(super) fn format(self) -> Format {
+        if self == Self::Inspector { Format::Exact } else { Format::Multisampled }
+    }
+}
+
+pub(super) struct Job {
+    pub(super) graph: Arc<Graph>,
+    pub(super) analysis: Arc<Analysis<'static>>,
+    pub(super) options: PreviewOptions,
+    pub(super) purpose: Purpose,
+}
+
+/// Everything that a draw call needs.
+pub(crate) struct Drawable {
+    pub(crate) interface: Interface,
+    pub(crate) model: Arc<Model>,
+    pub(super) pipeline: Pipeline,
+    pub(super) wireframe: Option<Pipeline>,
+    pub(super) mesh: Arc<GpuMesh>,
+    /// For an inspector's thumbnails: the quad, and the mesh or its stand-in.
+    pub(super) thumbnail_meshes: Option<[Arc<GpuMesh>; 2]>,
+    pub(super) values: Values,
+}
+
+impl Drawable {
+    pub(super) fn batch<'a>(&'a self, objects: &'a Objects, view: View, time: f32) -> Batch<'a> {
+        Batch {
+            pipeline: &self.pipeline,
+            values: &self.values,
+            mesh: &self.mesh,
+            objects,
+            view,
+            time,
+            cells: None,
+        }
+    }
+}
+
+/// The shader as it would be exported, with the graph that its source map refers to.
+pub(crate) struct Code {
+    pub(crate) shader: Shader,
+    pub(crate) graph: Arc<Graph>,
+}
+
+#[derive(Default)]
+pub(super) struct Outcome {
+    pub(super) drawable: Option<Drawable>,
+    pub(super) code: Option<Arc<Code>>,
+    pub(super) textures: Vec<(ParameterName, LoadedTexture)>,
+    /// Problems beyond those of the analysis.
+    pub(super) problems: Vec<Problem>,
+}
+
+pub(super) struct Builder {
+    assets: Assets,
+    bundle: Bundle,
+    pipelines: Cache<(String, Format, Style), Pipeline>,
+    /// A software driver compiles at the first draw, and holds up the whole device while it does.
+    /// Drawing first on a second device leaves the result in the driver's cache, and the window free.
+    rehearsal: Option<OnceLock<Option<Box<Builder>>>>,
+    pub(super) picture_compiles: AtomicUsize,
+    pub(super) inspector_compiles: AtomicUsize,
+}
+
+impl Builder {
+    pub(super) fn new(renderer: Renderer, bundle: Bundle) -> Self {
+        Self {
+            rehearsal: renderer.is_software().then(OnceLock::new),
+            assets: Assets::new(renderer, bundle),
+            bundle,
+            pipelines: Cache::new(48),
+            picture_compiles: AtomicUsize::new(0),
+            inspector_compiles: AtomicUsize::new(0),
+        }
+    }
+
+    pub(super) fn build(&self, job: &Job) -> Outcome {
+        let Job { graph, analysis, options, purpose } = job;
+        let compiled = match purpose {
+            Purpose::Picture { .. } => shadeloom_codegen::compile_preview(graph, analysis, options),
+            Purpose::Inspector => {
+                shadeloom_codegen::compile_inspector(graph, analysis, &options.live)
+            }
+        };
+        let mut outcome = Outcome::default();
+        let drawable = compiled
+            .map_err(Error::from)
+            .and_then(|shader| self.prepare(job, &shader, &mut outcome));
+        match drawable {
+            Ok(drawable) => outcome.drawable = Some(drawable),
+            Err(Error::Graph(_)) if !analysis.problems().is_empty() => {}
+            Err(Error::Graph(error)) => outcome.problems.extend(error.0),
+            Err(other) => outcome
+                .problems
+                .push(Problem { node: None, fault: Fault::Other(other.to_string()) }),
+        }
+        if *purpose != Purpose::Inspector {
+            let exported =
+                shadeloom_codegen::compile_preview(graph, analysis, &PreviewOptions::default());
+            outcome.code =
+                exported.ok().map(|shader| Arc::new(Code { shader, graph: graph.clone() }));
+        }
+        outcome
+    }
+
+    fn prepare(
+        &self,
+        job: &Job,
+        shader: &Shader,
+        outcome: &mut Outcome,
+    ) -> Result<Drawable, Error> {
+        let (graph, renderer, interface) = (&*job.graph, &self.assets.renderer, &shader.interface);
+        // A file that cannot be read is a problem, but no reason to show nothing.
+        let mut report = |node, error: Error| {
+            outcome.problems.push(Problem { node, fault: Fault::Other(error.to_string()) })
+        };
+        let model = self.assets.model(graph.preview.mesh.as_ref()).or_else(|error| {
+            report(None, error);
+            self.assets.model(None)
+        })?;
+        let mut textures = Vec::new();
+        for (name, settings) in interface.textures.iter().zip(interface.texture_settings(graph)) {
+            let loaded = self.assets.texture(&settings).or_else(|error| {
+                report(
+                    name.as_ref().and_then(|name| compose::readers(graph, name).next().cloned()),
+                    error,
+                );
+                self.assets.texture(&Texture::default())
+            })?;
+            textures.push(loaded.gpu.clone());
+            outcome.textures.extend(name.clone().map(|name| (name, loaded)));
+        }
+
+        let upload = |model: &Model| model.upload(renderer, &interface.attributes);
+        let (material, wants_wireframe, thumbnail_meshes) = match job.purpose {
+            Purpose::Picture { wireframe } => (shader.material, wireframe, None),
+            Purpose::Inspector => {
+                let shape = match model.mesh.triangles.len() > MOST_THUMBNAIL_TRIANGLES {
+                    true => self.assets.model(Some(&MeshSource::Builtin(format!(
+                        "sphere:radius={}",
+                        model.sphere.1.min(1e6)
+                    ))))?,
+                    false => model.clone(),
+                };
+                let solid = Material {
+                    blend: Blend::Opaque,
+                    depth_write: true,
+                    depth_test: true,
+                    ..shader.material
+                };
+                (solid, false, Some([upload(&*self.assets.model(None)?)?, upload(&shape)?]))
+            }
+        };
+        let values = Values::new(interface, graph, job.analysis.library(), textures);
+        let pipeline = |style| self.pipeline(job, shader, style, &values);
+        Ok(Drawable {
+            interface: interface.clone(),
+            pipeline: pipeline(Style::Solid(material))?,
+            wireframe: wants_wireframe.then(|| pipeline(Style::Wire)).transpose()?,
+            mesh: upload(&model)?,
+            model,
+            thumbnail_meshes,
+            values,
+        })
+    }
+
+    /// A pipeline that has drawn once, since some drivers finish compiling only then.
+    fn pipeline(
+        &self,
+        job: &Job,
+        shader: &Shader,
+        style: Style,
+        values: &Values,
+    ) -> Result<Pipeline, Error> {
+        let (renderer, format) = (&self.assets.renderer, job.purpose.format());
+        self.pipelines.get_or_make((shader.wgsl.clone(), format, style), || {
+            let count = if job.purpose == Purpose::Inspector {
+                &self.inspector_compiles
+            } else {
+                &self.picture_compiles
+            };
+            count.fetch_add(1, Ordering::Relaxed);
+            if let Some(rehearsal) = self.rehearsal() {
+                let _ = rehearsal.prepare(job, shader, &mut Outcome::default());
+            }
+            let pipeline = renderer.pipeline(shader, &job.graph, format, style)?;
+            let mesh = self.assets.model(None)?.upload(renderer, &shader.interface.attributes)?;
+            let done = renderer.checked(|| {
+                let objects = renderer.objects(&[Mat4::IDENTITY]);
+                let view = View::flat(Mat4::IDENTITY, Vec3::Z);
+                let batch = Batch {
+                    pipeline: &pipeline,
+                    values,
+                    mesh: &mesh,
+                    objects: &objects,
+                    view,
+                    time: 0.0,
+                    cells: None,
+                };
+                renderer.draw(&renderer.target([4, 4], format), [0.0; 4], &[batch]);
+            });
+            done.and_then(|()| renderer.finish()).map(|()| pipeline)
+        })
+    }
+
+    fn rehearsal(&self) -> Option<&Builder> {
+        let open = || {
+            let renderer = Renderer::headless().ok().filter(Renderer::is_software)?;
+            Some(Box::new(Self {
+                rehearsal: None,
+                pipelines: Cache::new(2),
+                ..Self::new(renderer, self.bundle)
+            }))
+        };
+        self.rehearsal.as_ref()?.get_or_init(open).as_deref()
+    }
+}

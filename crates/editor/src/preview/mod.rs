@@ -1,0 +1,381 @@
+//! A document's live pictures: the preview, the thumbnails and the probe.
+//!
+//! Shaders are built in the background while the last good one keeps running. Numbers are read
+//! from the graph on every frame, so changing one never waits for a build.
+
+mod assets;
+mod build;
+mod cache;
+mod orbit;
+mod probe;
+mod studio;
+mod thumbnails;
+
+pub(crate) use build::Code;
+pub(crate) use orbit::steer;
+pub(crate) use probe::{Probe, Reading};
+pub use studio::Compiles;
+pub(crate) use studio::Studio;
+pub(crate) use thumbnails::Wanted;
+
+use crate::command::Command;
+use crate::document::Document;
+use crate::watcher::{self, Stamp};
+use build::{Drawable, Job, Outcome, Purpose};
+use eframe::egui::{ColorImage, Context, Rect, TextureHandle, TextureId};
+use rustc_hash::FxHashMap;
+use shadeloom_codegen::{Inspectable, PreviewOptions};
+use shadeloom_graph::{Attribute, Graph, Link, MeshSource, ParameterName, Problem, Texture};
+use shadeloom_render::{
+    Batch, Camera, Crowd, DEFAULT_BACKGROUND, Lens, Look, Objects, Values, View,
+};
+use std::sync::Arc;
+use std::time::Duration;
+use studio::{Lane, Screen};
+use thumbnails::Thumbnails;
+
+/// Every thumbnail computes the whole graph, so larger graphs have none.
+const MOST_INSPECTED_NODES: usize = 1500;
+
+/// Everything that a build depends on.
+#[derive(Clone, PartialEq)]
+struct Wish {
+    code_version: u64,
+    options: PreviewOptions,
+    wireframe: bool,
+    mesh: Option<MeshSource>,
+    textures: Vec<Texture>,
+    file_changes: u64,
+}
+
+/// Everything that a drawn picture depends on.
+#[derive(PartialEq)]
+struct Frame {
+    build: u64,
+    values: Values,
+    view: View,
+    time: f32,
+    size: [u32; 2],
+    background: [f32; 4],
+    crowd: Crowd,
+}
+
+pub(crate) struct Preview {
+    /// The camera, once someone has moved it.
+    pub(crate) camera: Option<Camera>,
+    pub(crate) time: f64,
+    pub(crate) is_playing: bool,
+    pub(crate) wireframe: bool,
+    pub(crate) crowd: Crowd,
+    pub(crate) probe: Option<Probe>,
+    /// The last shader that compiled.
+    pub(crate) code: Option<Arc<Code>>,
+    /// Whether the picture is of an earlier state, because this one does not compile.
+    pub(crate) is_stale: bool,
+    /// Problems beyond those of the analysis.
+    pub(crate) problems: Vec<Problem>,
+    picture: Slot,
+    inspector: Slot,
+    /// Places in the inspector's list of outputs.
+    inspectable: FxHashMap<Link, usize>,
+    swatches: FxHashMap<ParameterName, (Arc<ColorImage>, TextureHandle)>,
+    stamps: Vec<Stamp>,
+    file_changes: u64,
+    screen: Option<Screen>,
+    drawn: Option<Frame>,
+    objects: Option<((Crowd, f32), Objects)>,
+    thumbnails: Thumbnails,
+}
+
+#[derive(Default)]
+struct Slot {
+    lane: Lane,
+    wish: Option<Wish>,
+    drawable: Option<Drawable>,
+    /// Counts the drawables so far.
+    build: u64,
+}
+
+impl Slot {
+    fn want(&mut self, studio: &Studio, document: &Document, wish: Wish, purpose: Purpose) {
+        if self.wish.as_ref() != Some(&wish) {
+            let options = self.wish.insert(wish).options.clone();
+            self.lane.order(
+                studio,
+                Job { graph: document.graph(), analysis: document.analysis(), options, purpose },
+            );
+        }
+    }
+
+    fn accept(&mut self, drawable: Drawable) {
+        self.drawable = Some(drawable);
+        self.build += 1;
+    }
+
+    fn refresh_values(&mut self, document: &Document) {
+        if let Some(Drawable { values, interface, .. }) = &mut self.drawable {
+            values.update(interface, &document.graph(), document.library());
+        }
+    }
+}
+
+impl Default for Preview {
+    fn default() -> Self {
+        Self {
+            camera: None,
+            time: 0.0,
+            is_playing: true,
+            wireframe: false,
+            crowd: Crowd::SINGLE,
+            probe: None,
+            code: None,
+            is_stale: false,
+            problems: Vec::new(),
+            picture: Slot::default(),
+            inspector: Slot::default(),
+            inspectable: FxHashMap::default(),
+            swatches: FxHashMap::default(),
+            stamps: Vec::new(),
+            file_changes: 0,
+            screen: None,
+            drawn: None,
+            objects: None,
+            thumbnails: Thumbnails::default(),
+        }
+    }
+}
+
+impl Preview {
+    /// Takes in finished builds, and moves the clock on if anything on screen reads it.
+    pub(crate) fn begin_frame(&mut self, context: &Context) {
+        while let Some(outcome) = self.picture.lane.receive() {
+            self.accept_picture(context, outcome);
+        }
+        while let Some(outcome) = self.inspector.lane.receive() {
+            if let Some(drawable) = outcome.drawable {
+                let links = drawable.interface.inspectable.iter().map(|shown| shown.link.clone());
+                self.inspectable = links.zip(0..).collect();
+                self.inspector.accept(drawable);
+            }
+        }
+        if self.is_playing && self.is_animated() {
+            self.time += f64::from(context.input(|input| input.stable_dt).min(0.25));
+            context.request_repaint();
+        }
+    }
+
+    fn accept_picture(&mut self, context: &Context, outcome: Outcome) {
+        (self.is_stale, self.problems) = (outcome.drawable.is_none(), outcome.problems);
+        self.code = outcome.code.or(self.code.take());
+        let Some(drawable) = outcome.drawable else { return };
+        self.picture.accept(drawable);
+        let mut before = std::mem::take(&mut self.swatches);
+        for (name, loaded) in outcome.textures {
+            let known =
+                before.remove(&name).filter(|(image, _)| Arc::ptr_eq(image, &loaded.swatch));
+            let upload = || {
+                (
+                    loaded.swatch.clone(),
+                    context.load_texture("swatch", loaded.swatch.clone(), Default::default()),
+                )
+            };
+            self.swatches.insert(name, known.unwrap_or_else(upload));
+        }
+    }
+
+    /// Orders whatever builds the document now needs.
+    pub(crate) fn order_builds(
+        &mut self,
+        studio: &Studio,
+        document: &Document,
+        with_inspector: bool,
+    ) {
+        let graph = document.graph();
+        let wish = Wish {
+            code_version: document.history().code_version(),
+            options: PreviewOptions { solo: document.solo.clone(), live: document.live.clone() },
+            wireframe: self.wireframe,
+            mesh: graph.preview.mesh.clone(),
+            textures: graph.textures().cloned().collect(),
+            file_changes: self.file_changes,
+        };
+        self.picture.want(
+            studio,
+            document,
+            wish.clone(),
+            Purpose::Picture { wireframe: self.wireframe },
+        );
+        if graph.nodes.len() > MOST_INSPECTED_NODES {
+            (self.inspector, self.inspectable) = Default::default();
+        } else if with_inspector && !self.picture.lane.is_waiting() {
+            let options = PreviewOptions { solo: None, ..wish.options };
+            self.inspector.want(
+                studio,
+                document,
+                Wish { options, wireframe: false, ..wish },
+                Purpose::Inspector,
+            );
+        }
+    }
+
+    /// Looks at the graph's images and mesh on disk, and has any that changed loaded again.
+    pub(crate) fn check_files(&mut self, graph: &Graph) {
+        let stamps: Vec<Stamp> =
+            graph.assets().filter_map(|asset| asset.on_disk()).map(watcher::stamp).collect();
+        if stamps != self.stamps {
+            self.stamps = stamps;
+            self.file_changes += 1;
+        }
+    }
+
+    /// Whether a build has kept the picture waiting long enough to say so.
+    pub(crate) fn is_slow_to_build(&self, context: &Context) -> bool {
+        const PATIENCE: Duration = Duration::from_millis(200);
+        let Some(since) = self.picture.lane.waiting_since() else { return false };
+        context.request_repaint_after(PATIENCE);
+        since.elapsed() >= PATIENCE
+    }
+
+    /// Whether `command` is one of the preview's switches, and is on.
+    pub(crate) fn is_on(&self, command: Command) -> bool {
+        match command {
+            Command::Play => self.is_playing,
+            Command::Probe => self.probe.is_some(),
+            Command::Wireframe => self.wireframe,
+            Command::Crowd => self.crowd != Crowd::SINGLE,
+            _ => false,
+        }
+    }
+
+    /// Changes the crowd, and lets the camera frame it.
+    pub(crate) fn set_crowd(&mut self, crowd: Crowd) {
+        (self.crowd, self.camera) = (crowd, None);
+    }
+
+    /// The width of the last picture over its height.
+    pub(crate) fn aspect(&self) -> f32 {
+        self.drawn.as_ref().map_or(1.0, |frame| frame.size[0] as f32 / frame.size[1] as f32)
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.picture.lane.is_waiting()
+            || self.inspector.lane.is_waiting()
+            || self.probe.as_ref().is_some_and(Probe::is_waiting)
+    }
+
+    pub(crate) fn is_animated(&self) -> bool {
+        self.thumbnails.is_animated
+            || self.picture.drawable.as_ref().is_some_and(|drawable| drawable.interface.reads_time)
+    }
+
+    pub(crate) fn can_inspect(&self) -> bool {
+        self.inspector.drawable.is_some()
+    }
+
+    /// Whether the mesh in the preview has no data for `attribute`.
+    pub(crate) fn mesh_lacks(&self, attribute: Attribute) -> bool {
+        self.picture
+            .drawable
+            .as_ref()
+            .is_some_and(|drawable| shadeloom_render::lacks(&drawable.model.mesh, attribute))
+    }
+
+    /// A small copy of a texture parameter's image.
+    pub(crate) fn swatch(&self, name: &str) -> Option<TextureId> {
+        self.swatches.get(name).map(|(_, handle)| handle.id())
+    }
+
+    /// The camera in use, for a picture `aspect` times as wide as high.
+    pub(crate) fn camera(&self, graph: &Graph, aspect: f32) -> Camera {
+        self.camera.unwrap_or_else(|| {
+            let sphere = self
+                .picture
+                .drawable
+                .as_ref()
+                .map_or((glam::Vec3::ZERO, 1.0), |drawable| drawable.model.sphere);
+            Camera::for_preview(&graph.preview, sphere, self.crowd, Lens::default(), aspect)
+        })
+    }
+
+    /// Draws the preview at `size` pixels if anything has changed, and returns it.
+    pub(crate) fn draw(
+        &mut self,
+        studio: &Studio,
+        document: &Document,
+        size: [u32; 2],
+    ) -> Option<TextureId> {
+        self.picture.refresh_values(document);
+        let (graph, renderer) = (document.graph(), &studio.renderer);
+        let aspect = size[0] as f32 / size[1] as f32;
+        let view = self.camera(&graph, aspect).view(aspect);
+        let drawable = self.picture.drawable.as_ref()?;
+        let frame = Frame {
+            build: self.picture.build,
+            values: drawable.values.clone(),
+            view,
+            time: if drawable.interface.reads_time { self.time as f32 } else { 0.0 },
+            size,
+            background: graph.preview.background.unwrap_or(DEFAULT_BACKGROUND),
+            crowd: self.crowd,
+        };
+        let format = Purpose::Picture { wireframe: false }.format();
+        let screen = Screen::sized(&mut self.screen, studio, size, format);
+        if self.drawn.as_ref() != Some(&frame) {
+            let key @ (crowd, radius) = (self.crowd, drawable.model.sphere.1);
+            self.objects.take_if(|(known, _)| *known != key);
+            let (_, objects) = self
+                .objects
+                .get_or_insert_with(|| (key, renderer.objects(&crowd.transforms(radius))));
+            let solid = drawable.batch(objects, view, frame.time);
+            let wire = drawable.wireframe.as_ref().map(|pipeline| Batch { pipeline, ..solid });
+            renderer.draw(
+                &screen.target,
+                frame.background,
+                &[solid].into_iter().chain(wire).collect::<Vec<_>>(),
+            );
+            renderer.display(&screen.target, Look::Opaque);
+            self.drawn = Some(frame);
+        }
+        Some(screen.texture)
+    }
+
+    /// Reads the probe's pixel of the picture that was last drawn.
+    pub(crate) fn update_probe(&mut self, context: &Context, studio: &Studio, document: &Document) {
+        self.inspector.refresh_values(document);
+        if let (Some(probe), Some(frame), Some(inspector)) =
+            (&mut self.probe, &self.drawn, &self.inspector.drawable)
+        {
+            probe.update(
+                context,
+                studio,
+                (inspector, self.inspector.build),
+                frame,
+                self.time as f32,
+            );
+        }
+    }
+
+    fn find_inspectable(&self, link: &Link) -> Option<&Inspectable> {
+        self.inspector.drawable.as_ref()?.interface.inspectable.get(*self.inspectable.get(link)?)
+    }
+
+    /// Draws thumbnails, and returns the texture that has them with the UVs of each.
+    pub(crate) fn draw_thumbnails(
+        &mut self,
+        studio: &Studio,
+        document: &Document,
+        wanted: &[Wanted],
+    ) -> Option<(TextureId, Vec<Option<Rect>>)> {
+        self.inspector.refresh_values(document);
+        let view = self.camera(&document.graph(), 1.0).view(1.0);
+        let mut thumbnails = std::mem::take(&mut self.thumbnails);
+        let shown: Vec<_> =
+            wanted.iter().map(|one| Some((self.find_inspectable(&one.link)?, one.side))).collect();
+        let clock = (self.time as f32, self.is_playing);
+        let drawn = self.inspector.drawable.as_ref().and_then(|inspector| {
+            thumbnails.draw(studio, (inspector, self.inspector.build), &shown, view, clock)
+        });
+        self.thumbnails = thumbnails;
+        drawn
+    }
+}

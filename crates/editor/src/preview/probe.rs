@@ -1,0 +1,105 @@
+//! Reads every output's value at one pixel of the preview.
+
+use super::build::Drawable;
+use super::{Frame, Studio};
+use eframe::egui::Context;
+use glam::{Mat4, Vec2};
+use rustc_hash::FxHashMap;
+use shadeloom_graph::{Link, Type};
+use shadeloom_render::{Batch, Cell, Format, Readback, Values, View};
+
+/// What the target is cleared to. Where it stays, the pixel is not on the mesh.
+const MISSED: [f32; 4] = [-1.234_567e37; 4];
+const WIDTH: u32 = 64;
+
+#[derive(Default)]
+pub(crate) struct Probe {
+    /// Where it points, from (0, 0) at the preview's top left to (1, 1).
+    pub(crate) at: Option<Vec2>,
+    /// Whether it stays there when the pointer moves on.
+    pub(crate) is_pinned: bool,
+    readings: FxHashMap<Link, Reading>,
+    asked: Option<(u64, Values, View, f32)>,
+    pending: Option<Pending>,
+}
+
+/// Values on their way back, and the outputs that they belong to.
+struct Pending(Readback<[f32; 4]>, Vec<(Link, Type)>);
+
+/// An output's value at the pixel.
+#[derive(Clone, Copy)]
+pub(crate) struct Reading {
+    pub(crate) ty: Type,
+    all: [f32; 4],
+}
+
+impl Reading {
+    pub(crate) fn numbers(&self) -> &[f32] {
+        &self.all[..self.ty.width().unwrap_or(0)]
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        self.numbers().iter().all(|number| number.is_finite())
+    }
+}
+
+impl Probe {
+    pub(crate) fn reading(&self, link: &Link) -> Option<Reading> {
+        self.readings.get(link).copied()
+    }
+
+    pub(crate) fn has_readings(&self) -> bool {
+        !self.readings.is_empty()
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    /// Takes in the last answer, and asks again if anything has changed. It never waits.
+    pub(super) fn update(
+        &mut self,
+        context: &Context,
+        studio: &Studio,
+        (inspector, build): (&Drawable, u64),
+        frame: &Frame,
+        time: f32,
+    ) {
+        if let Some(Pending(readback, outputs)) = self.pending.take() {
+            context.request_repaint();
+            let Some(values) = readback.try_take() else {
+                return self.pending = Some(Pending(readback, outputs));
+            };
+            let found = outputs
+                .into_iter()
+                .zip(values.unwrap_or_default())
+                .filter(|(_, all)| *all != MISSED);
+            self.readings = found.map(|((link, ty), all)| (link, Reading { ty, all })).collect();
+        }
+        let Some(at) = self.at else { return (self.readings, self.asked) = Default::default() };
+        let size = Vec2::from(frame.size.map(|side| side as f32));
+        let view = frame.view.of_pixel(at * size, size);
+        let question = Some((build, inspector.values.clone(), view, time));
+        let outputs = &inspector.interface.inspectable;
+        if self.asked == question || outputs.is_empty() {
+            return;
+        }
+        self.asked = question;
+
+        let renderer = &studio.renderer;
+        let cell =
+            |(place, instance)| Cell { at: [place % WIDTH, place / WIDTH], side: 1, instance };
+        let cells: Vec<Cell> =
+            (0..).zip(outputs.iter().map(|output| output.instance(true))).map(cell).collect();
+        let target = renderer.target([WIDTH, (cells.len() as u32).div_ceil(WIDTH)], Format::Exact);
+        let objects = renderer.objects(&[Mat4::IDENTITY]);
+        renderer.draw(
+            &target,
+            MISSED,
+            &[Batch { cells: Some(&cells), ..inspector.batch(&objects, view, time) }],
+        );
+        let outputs = outputs.iter().map(|output| (output.link.clone(), output.ty)).collect();
+        self.pending = Some(Pending(renderer.read_values(&target), outputs));
+        context.request_repaint();
+    }
+}

@@ -1,0 +1,155 @@
+//! The GPU, and the threads that build for it.
+
+use super::build::{Builder, Job, Outcome, Purpose};
+use eframe::egui::{Context, TextureId, mutex::RwLock};
+use eframe::egui_wgpu::{self, RenderState};
+use shadeloom_graph::store::Bundle;
+use shadeloom_render::{Format, Renderer, Target, wgpu};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Instant;
+
+/// How many shaders have gone to the driver, which is the step that anyone would wait for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Compiles {
+    /// For previews.
+    pub pictures: usize,
+    /// For thumbnails and the probe.
+    pub inspectors: usize,
+}
+
+struct Order {
+    job: Job,
+    serial: u64,
+    newest: Arc<AtomicU64>,
+    reply: mpsc::Sender<(u64, Outcome)>,
+}
+
+/// What all previews share.
+pub(crate) struct Studio {
+    pub(crate) renderer: Renderer,
+    pub(crate) is_software: bool,
+    painter: Arc<RwLock<egui_wgpu::Renderer>>,
+    builder: Arc<Builder>,
+    /// Separate threads, so that thumbnails never hold up a picture.
+    pictures: mpsc::Sender<Order>,
+    inspectors: mpsc::Sender<Order>,
+}
+
+impl Studio {
+    pub(crate) fn new(context: &Context, gpu: &RenderState, bundle: Bundle) -> Self {
+        let renderer = Renderer::new(gpu.device.clone(), gpu.queue.clone());
+        let builder = Arc::new(Builder::new(renderer.clone(), bundle));
+        let start_worker = || {
+            let (orders, inbox) = mpsc::channel::<Order>();
+            let (builder, context) = (builder.clone(), context.clone());
+            std::thread::spawn(move || {
+                for order in inbox
+                    .iter()
+                    .filter(|order| order.serial == order.newest.load(Ordering::Relaxed))
+                {
+                    let _ = order.reply.send((order.serial, builder.build(&order.job)));
+                    context.request_repaint();
+                }
+            });
+            orders
+        };
+        let (pictures, inspectors) = (start_worker(), start_worker());
+        Self {
+            is_software: renderer.is_software(),
+            renderer,
+            painter: gpu.renderer.clone(),
+            builder,
+            pictures,
+            inspectors,
+        }
+    }
+
+    pub(crate) fn compiles(&self) -> Compiles {
+        Compiles {
+            pictures: self.builder.picture_compiles.load(Ordering::Relaxed),
+            inspectors: self.builder.inspector_compiles.load(Ordering::Relaxed),
+        }
+    }
+}
+
+/// One client's orders. An order that a newer one overtakes in the queue is never built.
+pub(super) struct Lane {
+    newest: Arc<AtomicU64>,
+    waiting_since: Option<Instant>,
+    reply: mpsc::Sender<(u64, Outcome)>,
+    outcomes: mpsc::Receiver<(u64, Outcome)>,
+}
+
+impl Default for Lane {
+    fn default() -> Self {
+        let (reply, outcomes) = mpsc::channel();
+        Self { newest: Arc::default(), waiting_since: None, reply, outcomes }
+    }
+}
+
+impl Lane {
+    pub(super) fn order(&mut self, studio: &Studio, job: Job) {
+        self.waiting_since = Some(Instant::now());
+        let queue =
+            if job.purpose == Purpose::Inspector { &studio.inspectors } else { &studio.pictures };
+        let serial = self.newest.fetch_add(1, Ordering::Relaxed) + 1;
+        let _ = queue.send(Order {
+            job,
+            serial,
+            newest: self.newest.clone(),
+            reply: self.reply.clone(),
+        });
+    }
+
+    /// The next outcome that has arrived.
+    pub(super) fn receive(&mut self) -> Option<Outcome> {
+        let (serial, outcome) = self.outcomes.try_recv().ok()?;
+        self.waiting_since.take_if(|_| serial == self.newest.load(Ordering::Relaxed));
+        Some(outcome)
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.waiting_since.is_some()
+    }
+
+    pub(super) fn waiting_since(&self) -> Option<Instant> {
+        self.waiting_since
+    }
+}
+
+/// A target whose picture egui can paint.
+pub(super) struct Screen {
+    pub(super) target: Target,
+    pub(super) texture: TextureId,
+    painter: Arc<RwLock<egui_wgpu::Renderer>>,
+}
+
+impl Screen {
+    /// The screen in `slot`, made anew if it is missing or has another size.
+    pub(super) fn sized<'a>(
+        slot: &'a mut Option<Self>,
+        studio: &Studio,
+        size: [u32; 2],
+        format: Format,
+    ) -> &'a Self {
+        slot.take_if(|screen| screen.target.size() != size);
+        slot.get_or_insert_with(|| {
+            let (renderer, painter) = (&studio.renderer, studio.painter.clone());
+            let target = renderer.target(size, format);
+            let picture = target.picture(renderer);
+            let texture = painter.write().register_native_texture(
+                renderer.device(),
+                picture,
+                wgpu::FilterMode::Linear,
+            );
+            Self { target, texture, painter }
+        })
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.painter.write().free_texture(&self.texture);
+    }
+}

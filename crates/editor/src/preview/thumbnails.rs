@@ -1,0 +1,118 @@
+//! Draws the visible nodes' thumbnails into one atlas, with one shader.
+
+use super::Studio;
+use super::build::Drawable;
+use super::studio::Screen;
+use eframe::egui::{Rect, TextureId, pos2, vec2};
+use glam::Mat4;
+use shadeloom_codegen::Inspectable;
+use shadeloom_graph::Link;
+use shadeloom_render::{Batch, Cell, Format, Look, Values, View};
+
+const ATLAS_WIDTH: u32 = 1024;
+const MOST_ROWS: u32 = 2048;
+const LARGEST_SIDE: u32 = 384;
+const BACKGROUND: [f32; 4] = [0.006, 0.007, 0.009, 1.0];
+
+/// A thumbnail that the canvas has room for.
+pub(crate) struct Wanted {
+    pub(crate) link: Link,
+    /// In pixels.
+    pub(crate) side: u32,
+}
+
+#[derive(PartialEq)]
+struct Frame {
+    build: u64,
+    values: Values,
+    view: View,
+    /// Those on the quad, and those on the mesh.
+    cells: [Vec<Cell>; 2],
+}
+
+#[derive(Default)]
+pub(super) struct Thumbnails {
+    /// Whether any of those last asked for changes with time.
+    pub(super) is_animated: bool,
+    screen: Option<Screen>,
+    drawn: Option<(Frame, f32)>,
+}
+
+impl Thumbnails {
+    pub(super) fn draw(
+        &mut self,
+        studio: &Studio,
+        (inspector, build): (&Drawable, u64),
+        shown: &[Option<(&Inspectable, u32)>],
+        view: View,
+        (time, is_playing): (f32, bool),
+    ) -> Option<(TextureId, Vec<Option<Rect>>)> {
+        self.is_animated = shown.iter().flatten().any(|(one, _)| one.is_animated);
+        let (places, rows) = pack(shown, if studio.is_software { 1 } else { 2 });
+        let mut cells = [Vec::new(), Vec::new()];
+        for (cell, (one, _)) in places.iter().zip(shown).filter_map(|(cell, one)| cell.zip(*one)) {
+            cells[usize::from(!one.is_flat)].push(cell);
+        }
+        if rows == 0 {
+            return None;
+        }
+
+        let size = [ATLAS_WIDTH, rows.next_multiple_of(64)];
+        let screen = Screen::sized(&mut self.screen, studio, size, Format::Exact);
+        let frame = Frame { build, values: inspector.values.clone(), view, cells };
+        // In software, a moving thumbnail costs as much as the preview, and more in a large graph.
+        let outputs = inspector.interface.inspectable.len() as f32;
+        let interval = if studio.is_software && is_playing { 0.06 + outputs / 2000.0 } else { 0.0 };
+        let is_current = |(drawn, at): &(Frame, f32)| {
+            *drawn == frame && (!self.is_animated || (time - at).abs() <= interval)
+        };
+        if !self.drawn.as_ref().is_some_and(is_current) {
+            let renderer = &studio.renderer;
+            let objects = renderer.objects(&[Mat4::IDENTITY]);
+            let meshes = inspector.thumbnail_meshes.as_ref()?;
+            let views = [View::flat(Mat4::IDENTITY, view.position), view];
+            let batch = |at: usize| Batch {
+                mesh: &meshes[at],
+                cells: Some(&frame.cells[at]),
+                ..inspector.batch(&objects, views[at], time)
+            };
+            renderer.draw(&screen.target, BACKGROUND, &[batch(0), batch(1)]);
+            renderer.display(&screen.target, Look::Inspected);
+            self.drawn = Some((frame, time));
+        }
+
+        let uv = |Cell { at: [x, y], side, .. }| {
+            // Half a pixel in, so that filtering does not reach the neighbours.
+            let cell =
+                Rect::from_min_size(pos2(x as f32, y as f32), vec2(side as f32, side as f32))
+                    .shrink(0.5);
+            let size = vec2(size[0] as f32, size[1] as f32);
+            Rect::from_min_max(
+                (cell.min.to_vec2() / size).to_pos2(),
+                (cell.max.to_vec2() / size).to_pos2(),
+            )
+        };
+        Some((screen.texture, places.into_iter().map(|cell| cell.map(uv)).collect()))
+    }
+}
+
+/// Puts the thumbnails on shelves, largest first. Returns their cells and the rows in use.
+fn pack(shown: &[Option<(&Inspectable, u32)>], oversampling: u32) -> (Vec<Option<Cell>>, u32) {
+    let mut order: Vec<_> =
+        shown.iter().enumerate().filter_map(|(place, one)| Some((place, (*one)?))).collect();
+    order.sort_by_key(|(_, (_, side))| std::cmp::Reverse(*side));
+    let (mut cells, mut at, mut rows) = (vec![None; shown.len()], [0, 0], 0);
+    for (place, (one, side)) in order {
+        let side = (side * oversampling).clamp(2, LARGEST_SIDE);
+        if at[0] + side > ATLAS_WIDTH {
+            at = [0, rows];
+        }
+        if at[1] + side <= MOST_ROWS {
+            // Only the output shows the moved mesh; elsewhere the motion would hide the value.
+            cells[place] = Some(Cell { at, side, instance: one.instance(one.is_result) });
+            at[0] += side;
+            rows = rows.max(at[1] + side);
+        }
+    }
+    (cells, rows)
+}

@@ -1,0 +1,185 @@
+//! Widgets that the canvas and the panels share. Those for values fill a given rectangle, so that
+//! they scale with the canvas and stay sharp.
+
+mod color;
+mod dialog;
+mod number;
+pub(crate) mod picker;
+mod text;
+mod value;
+
+pub(crate) use color::swatch_color;
+pub(crate) use dialog::{answers, modal};
+pub(crate) use number::{NumberField, short_number};
+pub(crate) use text::{TextOutcome, edit_text, fitted_text};
+pub(crate) use value::ValueField;
+
+use crate::command::Command;
+use crate::fonts;
+use crate::theme::colors;
+use eframe::egui::{
+    Align2, Button, Color32, Id, Painter, Rect, Response, RichText, Sense, TextureId, Ui,
+};
+use eframe::egui::{WidgetInfo, WidgetType, pos2, vec2};
+use shadeloom_graph::edit::Step;
+
+/// The whole of a texture.
+pub(crate) const FULL_UV: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+
+/// A new value from a widget, and whether a drag made it.
+pub(crate) struct Change<T> {
+    pub(crate) value: T,
+    pub(crate) step: Step,
+}
+
+/// Where a value widget goes, and what it is called.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    pub(crate) id: Id,
+    pub(crate) rect: Rect,
+    /// The canvas's zoom, or 1.
+    pub(crate) scale: f32,
+    /// The name for screen readers.
+    pub(crate) name: &'a str,
+    /// Whether something lies over it where the pointer is.
+    pub(crate) is_covered: bool,
+}
+
+impl<'a> Place<'a> {
+    /// A place in a panel's layout.
+    pub(crate) fn allocate(ui: &mut Ui, name: &'a str, width: f32) -> Self {
+        let (_, rect) = ui.allocate_space(vec2(width, ui.spacing().interact_size.y));
+        Self { id: ui.id().with(name), rect, scale: 1.0, name, is_covered: false }
+    }
+
+    pub(crate) fn interact(&self, ui: &Ui, sense: Sense) -> Response {
+        let is_blocked = self.is_covered && !ui.is_being_dragged(self.id);
+        ui.interact(self.rect, self.id, if is_blocked { Sense::hover() } else { sense })
+    }
+
+    /// Senses clicks, as a button with this place's name.
+    pub(crate) fn button(&self, ui: &Ui) -> Response {
+        let response = self.interact(ui, Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, self.name));
+        response
+    }
+
+    pub(crate) fn paint_background(&self, ui: &Ui, response: &Response) {
+        let colors = colors(ui);
+        let is_lit = (response.hovered() && !self.is_covered) || response.dragged();
+        let fill =
+            if is_lit { colors.field.lerp_to_gamma(colors.hover, 0.7) } else { colors.field };
+        ui.painter().rect_filled(self.rect, 4.0 * self.scale, fill);
+    }
+
+    /// A field that shows `text` and opens a menu.
+    pub(crate) fn dropdown(&self, ui: &Ui, text: &str) -> Response {
+        let (response, colors) = (self.button(ui), colors(ui));
+        self.paint_background(ui, &response);
+        let inner = self.rect.shrink2(vec2(6.0 * self.scale, 0.0));
+        let caret = paint_icon(
+            ui.painter(),
+            inner.right_center() - vec2(4.0 * self.scale, 0.0),
+            egui_phosphor::regular::CARET_DOWN,
+            10.0 * self.scale,
+            colors.dim,
+        );
+        fitted_text(
+            ui.painter(),
+            inner.with_max_x(caret.left()),
+            Align2::LEFT_CENTER,
+            text,
+            text::font(self.scale),
+            colors.text,
+        );
+        response
+    }
+}
+
+pub(crate) fn icon(glyph: &str) -> RichText {
+    RichText::new(glyph).font(fonts::icons(15.0))
+}
+
+pub(crate) fn paint_icon(
+    painter: &Painter,
+    center: eframe::egui::Pos2,
+    glyph: &str,
+    size: f32,
+    color: Color32,
+) -> Rect {
+    painter.text(center, Align2::CENTER_CENTER, glyph, fonts::icons(size.round().max(1.0)), color)
+}
+
+/// A square button that shows only an icon. `name` is its tooltip and its accessible name.
+pub(crate) fn icon_button(ui: &mut Ui, glyph: &str, name: &str, is_on: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(24.0, 24.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), is_on, name));
+    let colors = colors(ui);
+    if is_on || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(
+            rect,
+            5.0,
+            if is_on { ui.visuals().selection.bg_fill } else { colors.hover },
+        );
+    }
+    paint_icon(
+        ui.painter(),
+        rect.center(),
+        glyph,
+        16.0,
+        if is_on || response.hovered() { colors.text } else { colors.dim },
+    );
+    response.on_hover_text(name)
+}
+
+/// A menu entry for a command. `is_on` is its state, if it is a switch.
+pub(crate) fn command_button(ui: &mut Ui, command: Command, is_enabled: bool, is_on: bool) -> bool {
+    let tick = icon(egui_phosphor::regular::CHECK).color(if is_on {
+        colors(ui).accent
+    } else {
+        Color32::TRANSPARENT
+    });
+    let button =
+        Button::new((tick, command.label())).shortcut_text(command.shortcut_text(ui.ctx()));
+    let response = ui.add_enabled(is_enabled, button);
+    response.widget_info(|| {
+        WidgetInfo::selected(WidgetType::Button, is_enabled, is_on, command.label())
+    });
+    response.clicked()
+}
+
+/// The heading of a part of a panel.
+pub(crate) fn heading(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).font(fonts::strong(12.0)).color(colors(ui).dim));
+}
+
+/// A chequerboard, to show transparency against.
+pub(crate) fn paint_checks(painter: &Painter, rect: Rect, side: f32) {
+    painter.rect_filled(rect, 0.0, Color32::from_gray(70));
+    let count = (rect.size() / side).ceil();
+    for (x, y) in
+        (0..count.x as u32).flat_map(|x| (x % 2..count.y as u32).step_by(2).map(move |y| (x, y)))
+    {
+        let check =
+            Rect::from_min_size(rect.min + vec2(x as f32, y as f32) * side, vec2(side, side));
+        painter.rect_filled(check.intersect(rect), 0.0, Color32::from_gray(110));
+    }
+}
+
+/// A texture's small picture. Without one, it is white, as the texture is.
+pub(crate) fn paint_swatch(painter: &Painter, rect: Rect, swatch: Option<TextureId>) {
+    paint_checks(painter, rect, rect.height() / 4.0);
+    match swatch {
+        Some(texture) => painter.image(texture, rect, FULL_UV, Color32::WHITE),
+        None => painter.rect_filled(rect, 0.0, Color32::WHITE),
+    };
+}
+
+/// `greater_or_equal` as "Greater or equal".
+pub(crate) fn humanize(name: &str) -> String {
+    let is_abbreviation =
+        matches!(name.trim_end_matches(|c: char| c.is_ascii_digit()), "uv" | "rgb" | "rgba");
+    let (first, rest) =
+        name.split_at_checked(if is_abbreviation { name.len() } else { 1 }).unwrap_or(("", name));
+    first.to_uppercase() + &rest.replace('_', " ")
+}
