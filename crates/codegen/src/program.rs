@@ -115,7 +115,8 @@ impl<'a, 'lib> Program<'a, 'lib> {
             |id: Id| if let Op::Varying(from) = pixel.function[id].op { Some(from) } else { None };
         let varyings: Vec<Id> = pixel.live().filter(|&id| carried(id).is_some()).collect();
         let results = varyings.iter().filter_map(|&id| carried(id)).chain([position]);
-        let results = results.chain(is_inspector.then_some(own_position));
+        // The mesh's position is always an input, since a struct cannot be empty.
+        let results = results.chain([own_position]);
         let vertex = StageProgram::new(vertex.function, vertex_cases, results);
 
         let mut program = Self {

@@ -67,6 +67,8 @@ impl Document {
         let output =
             Node { thumbnail: Thumbnail::Large, ..Node::new("unlit_output").placed([0.0, 0.0]) };
         let mut graph = Graph::default();
+        // Most effects start as a flat pattern, which is best seen square on.
+        graph.preview.camera = Some([0.0, 0.0, 1.35]);
         graph.nodes.insert("output".into(), Arc::new(output));
         Self::new(graph, None)
     }

@@ -49,6 +49,7 @@ pub fn run(start: Start, examples: Bundle) -> Result<(), Error> {
 }
 
 impl eframe::App for Editor {
+    /// This runs even while the window is minimised.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         self.guard_closing(context);
     }

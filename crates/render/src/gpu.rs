@@ -1,7 +1,7 @@
 //! The device, and what every draw shares.
 
-use crate::{Error, display::Display, draw, texture::Mipmapper};
-use std::sync::Arc;
+use crate::{Error, draw, filter::Filter, texture::Mipmapper};
+use std::sync::{Arc, OnceLock};
 
 /// A GPU with the layouts and helper pipelines that all materials share. Clones are cheap, and may
 /// be used from other threads.
@@ -10,7 +10,7 @@ pub struct Renderer {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) scene_layout: wgpu::BindGroupLayout,
-    pub(crate) display: Display,
+    pub(crate) display: Arc<OnceLock<Filter>>,
     pub(crate) mipmapper: Arc<Mipmapper>,
 }
 
@@ -19,7 +19,7 @@ impl Renderer {
     pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
         Self {
             scene_layout: draw::scene_layout(&device),
-            display: Display::new(&device),
+            display: Arc::default(),
             mipmapper: Arc::default(),
             device,
             queue,

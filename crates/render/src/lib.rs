@@ -5,8 +5,8 @@
 
 mod assets;
 mod camera;
-mod display;
 mod draw;
+mod filter;
 mod gpu;
 mod mesh;
 mod objects;
@@ -18,8 +18,8 @@ mod texture;
 
 pub use assets::{load_image, load_mesh};
 pub use camera::{Camera, Lens, View};
-pub use display::Look;
 pub use draw::{Batch, Cell, Values};
+pub use filter::Look;
 pub use gpu::Renderer;
 pub use mesh::{GpuMesh, lacks};
 pub use objects::{Crowd, Objects};

@@ -9,7 +9,7 @@ use shadeloom_graph::{Edit, InputRef, library::Role};
 use shadeloom_media::{Image, Mesh};
 
 /// The background of a graph that names none, as linear RGBA.
-pub const DEFAULT_BACKGROUND: [f32; 4] = [0.012, 0.013, 0.017, 1.0];
+pub const DEFAULT_BACKGROUND: [f32; 4] = [0.004, 0.0045, 0.006, 1.0];
 
 /// How the scene is seen.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,17 +1,16 @@
 //! Textures on the GPU, with their mip levels and samplers.
 
-use crate::Renderer;
+use crate::{Renderer, filter};
 use shadeloom_graph::{ColorSpace, Filter, Texture, Wrap};
 use shadeloom_media::image::{Image, Texels};
 use std::sync::OnceLock;
-use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 use wgpu::{TextureFormat, TextureUsages};
 
 const FORMATS: [TextureFormat; 3] =
     [TextureFormat::Rgba8UnormSrgb, TextureFormat::Rgba8Unorm, TextureFormat::Rgba16Float];
 
 /// A pipeline for each of [`FORMATS`] that halves an image, made on first use.
-pub(crate) type Mipmapper = [OnceLock<TextureBlitter>; FORMATS.len()];
+pub(crate) type Mipmapper = [OnceLock<filter::Filter>; FORMATS.len()];
 
 /// An image with its sampler.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,15 +44,11 @@ impl Renderer {
                 ..Default::default()
             })
         };
-        let new_blitter = || {
-            TextureBlitterBuilder::new(&self.device, FORMATS[kind])
-                .sample_type(wgpu::FilterMode::Linear)
-                .build()
-        };
+        let new_filter = || filter::Filter::new(&self.device, "halve", FORMATS[kind]);
         self.submit(|encoder| {
             for smaller in 1..levels {
-                let blitter = self.mipmapper[kind].get_or_init(new_blitter);
-                blitter.copy(&self.device, encoder, &level(smaller - 1), &level(smaller));
+                let halve = self.mipmapper[kind].get_or_init(new_filter);
+                halve.run(self, encoder, [&level(smaller - 1), &level(smaller)], 0);
             }
         });
         GpuTexture {

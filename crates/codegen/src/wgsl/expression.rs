@@ -9,7 +9,7 @@ use shadeloom_graph::{HostInput, Type};
 use smol_str::SmolStr;
 
 /// An expression longer than about this gets a line. That also bounds nesting, and so recursion.
-const LONGEST_INLINE: usize = 36;
+const LONGEST_INLINE: usize = 40;
 /// What a name or a number is taken to add to an expression's length.
 const WORD: usize = 7;
 
@@ -45,6 +45,7 @@ impl<'w, 'lib> Writer<'w, 'lib> {
                 Op::Construct if arguments.len() == 1 => (WORD + inner, inner <= WORD),
                 Op::Construct | Op::BoolToFloat | Op::FloatToBool => (WORD + inner, false),
                 Op::Swizzle(_) => (2 + inner, inner <= WORD),
+                Op::Constant(value) => (WORD * value.numbers().len(), true),
                 _ => (WORD, true),
             };
             let is_named =
@@ -54,7 +55,9 @@ impl<'w, 'lib> Writer<'w, 'lib> {
                 Op::Code(..) => arguments.is_empty(),
                 op => op == Op::Runtime,
             };
-            let wants_line = || stage.uses[id.get()] > 1 || length > LONGEST_INLINE || is_named();
+            // A conversion has no name to give, and adds only one level to the node that it converts.
+            let is_long = length > LONGEST_INLINE && instruction.owner.is_some();
+            let wants_line = || stage.uses[id.get()] > 1 || is_long || is_named();
             lengths[id.get()] = if must_bind || (!is_free && wants_line()) {
                 let name = match instruction.owner {
                     Some(owner) => namer.take(&names::value_name(program, owner)),

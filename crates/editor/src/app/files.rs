@@ -305,7 +305,7 @@ impl Editor {
     }
 
     /// Keeps the window open, and asks, if closing it would lose work.
-    pub fn guard_closing(&mut self, context: &Context) {
+    pub(crate) fn guard_closing(&mut self, context: &Context) {
         if context.input(|input| input.viewport().close_requested())
             && self.first_unsaved().is_some()
         {

@@ -24,7 +24,8 @@ impl Editor {
         };
         let (bare, window) = (Frame::NONE.fill(ui.visuals().panel_fill), ui.max_rect().size());
         // A panel that a small window squeezes keeps its size for a larger one.
-        let is_resizing = ui.input(|input| input.pointer.any_down());
+        let is_resizing =
+            ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
         let remember = |setting: &mut f32, size: f32| {
             *setting = if is_resizing { size.round() } else { *setting }
         };

@@ -4,10 +4,10 @@ use super::{Editor, Request};
 use crate::command::{Command, MENUS};
 use crate::document::Document;
 use crate::theme::colors;
-use crate::widgets::{command_button, icon_button, paint_icon};
+use crate::widgets::{command_button, icon, icon_button, paint_icon};
 use eframe::egui::{
-    FontId, Frame, Margin, MenuBar, Panel, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo,
-    WidgetType, vec2,
+    Align, Button, FontId, Frame, Layout, Margin, MenuBar, Panel, Rect, ScrollArea, Sense, Ui,
+    Vec2, WidgetInfo, WidgetType, vec2,
 };
 use egui_phosphor::regular as icons;
 
@@ -26,7 +26,7 @@ impl Editor {
                 {
                     self.requests.push(Request::Command(Command::Gallery));
                 }
-                ScrollArea::horizontal().max_width(ui.available_width() - 30.0).show(ui, |ui| {
+                ScrollArea::horizontal().max_width(ui.available_width() - 170.0).show(ui, |ui| {
                     for tab in &self.tabs {
                         self.requests.extend(tab_button(
                             ui,
@@ -37,6 +37,15 @@ impl Editor {
                 });
                 if icon_button(ui, icons::PLUS, "New tab", false).clicked() {
                     self.requests.push(Request::Command(Command::New));
+                }
+                if self.is_enabled(Command::Export) {
+                    let button =
+                        Button::new((icon(icons::EXPORT), "Export")).fill(colors(ui).hover);
+                    let response = ui
+                        .with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(button))
+                        .inner;
+                    self.requests
+                        .extend(response.clicked().then_some(Request::Command(Command::Export)));
                 }
             });
         });

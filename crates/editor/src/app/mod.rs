@@ -68,6 +68,7 @@ pub struct Editor {
     recovery: Option<Recovery>,
     watcher: Watcher,
     window_title: String,
+    /// Whether a field or a menu had the keyboard in the last frame.
     was_typing: bool,
     /// The state whose text was last checked for East Asian characters, until their fonts are loaded.
     font_check: Option<Option<Arc<Graph>>>,
@@ -118,6 +119,7 @@ impl Editor {
 
     /// Shows one frame.
     pub fn show(&mut self, ui: &mut Ui) {
+        self.guard_closing(ui.ctx());
         self.receive_reports();
         self.handle_keyboard();
         self.handle_dropped_files();
@@ -192,8 +194,8 @@ impl Editor {
         let is_blocked = |editor: &Self| {
             !editor.dialogs.is_empty() || editor.tab().is_some_and(|tab| tab.canvas.is_engaged())
         };
-        // Escape takes the focus from a field before the frame starts, so ask the last frame.
-        let is_typing = self.was_typing || context.any_popup_open();
+        // Escape takes the focus from a field before the frame starts, and menus are not yet shown.
+        let is_typing = self.was_typing;
         while !is_blocked(self)
             && let Some(command) =
                 context.input_mut(|input| Command::take_pressed(input, is_typing))
@@ -221,7 +223,7 @@ impl Editor {
 
     fn end_frame(&mut self) {
         let is_pointer_down = self.context.input(|input| input.pointer.any_down());
-        self.was_typing = self.context.egui_wants_keyboard_input();
+        self.was_typing = self.context.egui_wants_keyboard_input() || self.context.any_popup_open();
         if let Some(place) = self.active_place() {
             let Tab { document, preview, .. } = &mut self.tabs[place];
             if !is_pointer_down {

@@ -64,7 +64,7 @@ pub(super) fn show(
             match edit_text(ui, &place, text, is_note) {
                 TextOutcome::Editing => continue,
                 TextOutcome::Done(text) => {
-                    drop(document.apply(with_text(sheet, &annotation, text)))
+                    document.apply(with_text(sheet, &annotation, text));
                 }
                 TextOutcome::Cancelled => {}
             }

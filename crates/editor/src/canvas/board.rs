@@ -11,7 +11,7 @@ pub(super) const NODE_WIDTH: f32 = 184.0;
 pub(super) const HEADER: f32 = 46.0;
 pub(super) const ROW: f32 = 22.0;
 const FOOT: f32 = 4.0;
-const PILL_HEIGHT: f32 = 30.0;
+pub(super) const PILL_HEIGHT: f32 = 30.0;
 const DOT: f32 = 22.0;
 
 /// How a node is drawn.
@@ -195,6 +195,12 @@ impl Board {
                 let Some(source) = graph.index_of(&link.node) else { continue };
                 let from = self.link_socket(source, Side::Output, &link.port);
                 let to = self.link_socket(index, Side::Input, port);
+                let input = analysis.node(index).def.and_then(|def| def.inputs.get(to.place));
+                if let Some(ty) = self.socket(from).ty.filter(|ty| ty.width().is_some())
+                    && input.is_some_and(|input| input.takes_any_width)
+                {
+                    self.nodes[index.get()].sockets[0][to.place].ty = Some(ty);
+                }
                 let source = &self.nodes[source.get()];
                 self.wires.push(Wire {
                     from,

@@ -24,7 +24,8 @@ pub(crate) fn is_enabled(command: Command, document: &Document) -> bool {
         Redo => document.history().can_redo(),
         Delete => !selection.is_empty() || document.selected_wire.is_some(),
         Cut | Copy | Duplicate | Rename => !selection.is_empty(),
-        Dissolve | Mute | LargeThumbnail | HideThumbnail => !selection.nodes.is_empty(),
+        Mute => mutable(document).next().is_some(),
+        Dissolve | LargeThumbnail | HideThumbnail => !selection.nodes.is_empty(),
         Solo => document.solo.is_some() || solo_link(document).is_some(),
         ToggleParameter => parameter_swap(document).is_some(),
         AlignLeft | AlignRight | AlignTop | AlignBottom => selection.nodes.len() > 1,
@@ -39,7 +40,9 @@ pub(crate) fn is_on(command: Command, document: &Document) -> bool {
         !nodes.is_empty() && nodes.iter().all(|id| holds(&graph.nodes[id]))
     };
     match command {
-        Command::Mute => all(&|node| node.muted),
+        Command::Mute => {
+            is_enabled(command, document) && mutable(document).all(|id| graph.nodes[id].muted)
+        }
         Command::LargeThumbnail => all(&|node| node.thumbnail == Thumbnail::Large),
         Command::HideThumbnail => all(&|node| node.thumbnail == Thumbnail::Hidden),
         Command::Solo => document
@@ -48,6 +51,16 @@ pub(crate) fn is_on(command: Command, document: &Document) -> bool {
             .is_some_and(|link| nodes.is_empty() || nodes.contains(&link.node)),
         _ => false,
     }
+}
+
+/// The selected nodes that have an input to pass through.
+fn mutable(document: &Document) -> impl Iterator<Item = &NodeId> {
+    let (graph, analysis) = (document.graph(), document.analysis());
+    let passes = move |id: &NodeId| {
+        let index = graph.index_of(id)?;
+        analysis.main_input(index, analysis.node(index).def?)
+    };
+    document.selection.nodes.iter().filter(move |id| passes(id).is_some())
 }
 
 /// The selected node's first linked output, or else its first.
@@ -111,7 +124,9 @@ impl Canvas {
                 &sheet.analysis,
                 removable(&sheet, selection.clone()).nodes,
             )),
-            Mute => each(&|id| Edit::SetMuted(id, !was_on)),
+            Mute => Some(Edit::Batch(
+                mutable(document).map(|id| Edit::SetMuted(id.clone(), !was_on)).collect(),
+            )),
             LargeThumbnail => thumbnail(Thumbnail::Large),
             HideThumbnail => thumbnail(Thumbnail::Hidden),
             ToggleParameter => parameter_swap(document),

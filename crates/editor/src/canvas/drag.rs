@@ -5,7 +5,7 @@ use super::curve::Curve;
 use super::palette::Anchor;
 use super::sheet::{Annotation, Hit, Sheet};
 use super::viewport::Viewport;
-use super::{marks, wires};
+use super::{marks, placement, wires};
 use crate::document::Document;
 use crate::theme::colors;
 use eframe::egui::{Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
@@ -130,7 +130,8 @@ impl Drag {
     pub(super) fn finish(self, sheet: &Sheet, document: &mut Document) -> Option<Anchor> {
         match self {
             Self::Move(Moving { loose: Some(index), over: Some(wire), .. }) => {
-                document.apply_as(insertion(sheet, index, wire)?, Step::Gesture);
+                document.apply_as(insertion(sheet, index, wire)?, Step::Gesture).then_some(())?;
+                placement::make_room(document, sheet.graph.at(index).0);
             }
             Self::Wire(wiring) => return wiring.finish(sheet, document),
             Self::Cut { wires, .. } => {

@@ -1,10 +1,10 @@
 //! Brings a chosen or dropped image into the graph.
 
-use super::Canvas;
 use super::board::NODE_WIDTH;
+use super::{Canvas, placement};
 use crate::app::TextureUse;
 use crate::document::Document;
-use eframe::egui::{Pos2, vec2};
+use eframe::egui::vec2;
 use shadeloom_graph::edit::fragment::Selection;
 use shadeloom_graph::{Edit, InputRef, Link, Node, Parameter, Texture};
 use std::path::Path;
@@ -30,7 +30,7 @@ impl Canvas {
         let reading = match usage {
             TextureUse::Parameter(_) => None,
             TextureUse::Input(at) => {
-                graph.nodes.get(&at.node).and_then(|node| Some((at.clone(), Pos2::from(node.at?))))
+                placement::beside(&self.sheet(document).0, at).map(|corner| (at.clone(), corner))
             }
             TextureUse::NewNode => {
                 let (node, at) = (
@@ -39,16 +39,13 @@ impl Canvas {
                 );
                 let id = graph.fresh_node_id(&node.ty);
                 edits.push(Edit::SetNode(id.clone(), node.placed(at.into())));
-                Some((InputRef::new(&id, "texture"), at))
+                Some((InputRef::new(&id, "texture"), at + vec2(-NODE_WIDTH - 40.0, 42.0)))
             }
         };
         if let Some((input, corner)) = &reading {
-            let (id, at) =
-                (graph.fresh_node_id(Node::PARAMETER), *corner + vec2(-NODE_WIDTH - 40.0, 42.0));
-            edits.extend([
-                Edit::SetNode(id.clone(), Node::reading(&name).placed(at.into())),
-                Edit::Link(Link::new(&id, "out"), input.clone()),
-            ]);
+            let id = graph.fresh_node_id(Node::PARAMETER);
+            edits.push(Edit::SetNode(id.clone(), Node::reading(&name).placed((*corner).into())));
+            edits.push(Edit::Link(Link::new(&id, "out"), input.clone()));
         }
         if let (true, Some((input, _))) = (document.apply(Edit::Batch(edits)), reading) {
             document.select(Selection::of(input.node));

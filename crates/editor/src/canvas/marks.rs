@@ -43,6 +43,11 @@ pub(super) fn callout(ui: &Ui, at: Pos2, text: &str, color: Color32) {
         ui.painter().clone().with_layer_id(LayerId::new(Order::Middle, Id::new("callouts")));
     let galley = painter.layout(text.into(), FontId::proportional(12.0), colors.text, 280.0);
     let rect = Align2::CENTER_BOTTOM.anchor_size(at, galley.size() + vec2(16.0, 10.0));
+    let rect = rect.translate(vec2(
+        (painter.clip_rect().left() + 4.0 - rect.left()).max(0.0)
+            + (painter.clip_rect().right() - 4.0 - rect.right()).min(0.0),
+        0.0,
+    ));
     painter.rect(
         rect,
         6.0,
@@ -98,7 +103,7 @@ pub(super) fn paint_readings(ui: &Ui, sheet: &Sheet, preview: &Preview) {
                     .iter()
                     .map(|&one| short_number(one, if numbers.len() == 1 { 6 } else { 5 }))
                     .collect::<Vec<_>>()
-                    .join("  "),
+                    .join(",  "),
             };
             // Above the node where it can be, since the gap between nodes is narrow.
             let (at, align) = match shape.has_output_rows() {
@@ -107,7 +112,7 @@ pub(super) fn paint_readings(ui: &Ui, sheet: &Sheet, preview: &Preview) {
                     Align2::LEFT_CENTER,
                 ),
                 false => (
-                    sheet.to_screen * shape.rect.right_top() + vec2(8.0, 5.0),
+                    sheet.to_screen * shape.rect.right_top() + vec2(8.0, 2.0),
                     Align2::RIGHT_BOTTOM,
                 ),
             };
@@ -115,8 +120,10 @@ pub(super) fn paint_readings(ui: &Ui, sheet: &Sheet, preview: &Preview) {
                 if reading.is_finite() { colors.of_type(Some(reading.ty)) } else { colors.red };
             let rect = tag(ui, at, align, &text, color, scale);
             if numbers.len() >= 3 && reading.is_finite() {
-                let chip = Align2::RIGHT_TOP
-                    .anchor_size(rect.left_top() - vec2(2.0, 0.0), Vec2::splat(rect.height()));
+                let side = if shape.has_output_rows() { 1.0 } else { -1.0 };
+                let center =
+                    rect.center() + vec2(side * ((rect.width() + rect.height()) / 2.0 + 2.0), 0.0);
+                let chip = Rect::from_center_size(center, Vec2::splat(rect.height()));
                 ui.painter().rect(
                     chip,
                     3.0,

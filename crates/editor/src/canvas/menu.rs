@@ -1,15 +1,14 @@
 //! The canvas's context menus.
 
-use super::board::NODE_WIDTH;
 use super::palette::{self, Anchor, Palette};
 use super::sheet::{Annotation, Sheet};
-use super::{Renaming, State, Surroundings, commands};
+use super::{Renaming, State, Surroundings, commands, placement};
 use crate::app::Request;
 use crate::command::Command;
 use crate::document::Document;
 use crate::theme::colors;
 use crate::widgets::command_button;
-use eframe::egui::{self, Id, Layout, PopupKind, Pos2, RichText, Ui, vec2};
+use eframe::egui::{self, Id, Layout, PopupKind, Pos2, RichText, Ui};
 use shadeloom_graph::analysis::Source;
 use shadeloom_graph::edit::compose;
 use shadeloom_graph::library::{InputDefault, PortType};
@@ -61,7 +60,7 @@ impl Menu {
                     &[Dissolve, Delete],
                 ],
             ),
-            Subject::Input(at) => input_entries(ui, sheet, at, around.document),
+            Subject::Input(at) => input_entries(ui, sheet, at, state, around.document),
             Subject::Output(link) => {
                 if ui.button("Show alone in the preview").clicked() {
                     around.document.solo = Some(link.clone());
@@ -144,9 +143,21 @@ fn tints(ui: &mut Ui) -> Option<Tint> {
     ui.horizontal(row).inner
 }
 
-fn input_entries(ui: &mut Ui, sheet: &Sheet, at: &InputRef, document: &mut Document) {
+fn input_entries(
+    ui: &mut Ui,
+    sheet: &Sheet,
+    at: &InputRef,
+    state: &mut State,
+    document: &mut Document,
+) {
     let (graph, analysis) = (&sheet.graph, &sheet.analysis);
     let Some(index) = graph.index_of(&at.node) else { return };
+    if compose::promote(graph, analysis, at, [0.0; 2]).is_some()
+        && ui.button("Make it a parameter").clicked()
+    {
+        let corner = placement::beside(sheet, at).unwrap_or_default();
+        state.renaming = palette::promote(document, at, corner).map(Renaming::Node);
+    }
     let mut offer = |text: &str, edit: Option<Edit>| {
         if let Some(edit) = edit
             && ui.button(text).clicked()
@@ -156,11 +167,6 @@ fn input_entries(ui: &mut Ui, sheet: &Sheet, at: &InputRef, document: &mut Docum
     };
     let shape = sheet.board.node(index);
     let row = shape.sockets[0].iter().position(|socket| socket.name == at.port).unwrap_or(0);
-    let beside = shape.port_row(row).left_top() - vec2(NODE_WIDTH + 40.0, 4.0);
-    offer(
-        "Make it a parameter",
-        compose::promote(graph, analysis, at, beside.into()).map(|(_, edit)| edit),
-    );
     offer("Take the parameter's value", compose::absorb(graph, at));
 
     if let Some(input) = analysis.node(index).def.and_then(|def| def.inputs.get(row)) {

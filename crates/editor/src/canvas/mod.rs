@@ -15,6 +15,7 @@ mod menu;
 mod minimap;
 mod nodes;
 mod palette;
+mod placement;
 mod pointer;
 mod sheet;
 mod viewport;
@@ -132,7 +133,9 @@ impl Canvas {
         let area = ui.available_rect_before_wrap();
         let ui = &mut ui.new_child(UiBuilder::new().id_salt(around.document.id).max_rect(area));
         ui.shrink_clip_rect(area);
-        let response = ui.interact(area, ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
+        // The edges belong to the handles that resize the panels.
+        let response =
+            ui.interact(area.shrink(3.0), ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Canvas"));
         // The left edge stays put when a panel is resized.
         self.state.viewport.center +=
@@ -165,7 +168,7 @@ impl Canvas {
     fn show_popup(&mut self, ui: &Ui, around: &mut Surroundings) {
         let Some(mut popup) = self.state.popup.take() else { return };
         let stays_open = match &mut popup {
-            Popup::Palette(palette) => palette.show(ui, around.document),
+            Popup::Palette(palette) => palette.show(ui, self, around.document),
             Popup::Finder(picker) => palette::find(ui, picker, self, around.document),
             Popup::Menu(menu) => {
                 let (sheet, state) = self.sheet(around.document);

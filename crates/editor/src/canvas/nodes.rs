@@ -287,30 +287,38 @@ impl Pass<'_, '_> {
             colors.text,
         );
         let font = FontId::proportional(10.5 * zoom);
+        let (def, stage) = (sheet.analysis.node(index).def, self.stage(index));
+        // What the node is, if its title does not say, and where it runs.
+        let kind = def.filter(|_| !node.label.is_empty());
+        let subtitle = kind.map_or(stage.into(), |def| format!("{stage} · {}", def.title));
         fitted_text(
             painter,
             second,
             Align2::LEFT_CENTER,
-            &self.subtitle(index),
+            &subtitle,
             font,
             colors.dim.lerp_to_gamma(tint, 0.45),
         );
+        let about = marks::announce(ui, second, ui.id().with((id, "stage")), || {
+            format!("{} runs: {stage}", title(sheet, index))
+        });
+        if let Some(def) = def.filter(|_| *self.hit == Hit::Node(index)) {
+            about.on_hover_text(&def.summary);
+        }
         first.expand(2.0)
     }
 
-    /// What the node is, if its title does not say, and where it runs.
-    fn subtitle(&self, index: NodeIndex) -> String {
+    fn stage(&self, index: NodeIndex) -> &'static str {
         let (node, info) = (self.sheet.graph.at(index).1, self.sheet.analysis.node(index));
-        let Some(def) = info.def else { return "unknown node".into() };
-        let stage = match [Stage::Vertex, Stage::Pixel].map(|stage| info.stages.contains(stage)) {
+        let Some(def) = info.def else { return "unknown node" };
+        match [Stage::Vertex, Stage::Pixel].map(|stage| info.stages.contains(stage)) {
             _ if def.role == Role::Output => "the result",
             _ if node.muted => "muted",
             [true, true] => "vertex + pixel",
             [true, false] => "vertex",
             [false, true] => "pixel",
             [false, false] => "unused",
-        };
-        if node.label.is_empty() { stage.into() } else { format!("{} · {stage}", def.title) }
+        }
     }
 
     fn pill(&self, ui: &Ui, index: NodeIndex, tint: Color32) -> Rect {

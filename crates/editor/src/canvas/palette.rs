@@ -2,15 +2,15 @@
 
 use super::board::{Board, HEADER, NODE_WIDTH, Side, place_missing};
 use super::sheet::Sheet;
-use super::{Canvas, Popup, nodes};
+use super::{Canvas, Popup, Renaming, nodes, placement};
 use crate::document::Document;
 use crate::theme::{Colors, colors};
 use crate::widgets::humanize;
 use crate::widgets::picker::{Entry, Outcome, Picker, Search, ranked};
 use eframe::egui::{Pos2, Ui, Vec2, vec2};
-use shadeloom_graph::edit::compose;
 use shadeloom_graph::edit::formula::{self, Formula};
 use shadeloom_graph::edit::fragment::{self, OutsideLinks, Selection};
+use shadeloom_graph::edit::{Step, compose};
 use shadeloom_graph::library::Role;
 use shadeloom_graph::{
     Analysis, Edit, InputRef, Link, Node, NodeDef, NodeId, Parameter, ParameterKind, ParameterName,
@@ -72,11 +72,22 @@ impl Palette {
     }
 
     /// Returns whether it stays open.
-    pub(super) fn show(&mut self, ui: &Ui, document: &mut Document) -> bool {
-        match self.picker.show(ui, |search| self.target.entries(search, document, colors(ui))) {
-            Outcome::Open => return true,
-            Outcome::Cancelled => {}
-            Outcome::Picked(choice) => drop(self.target.add(choice, document)),
+    pub(super) fn show(&mut self, ui: &Ui, canvas: &mut Canvas, document: &mut Document) -> bool {
+        let choice = match self
+            .picker
+            .show(ui, |search| self.target.entries(search, document, colors(ui)))
+        {
+            Outcome::Picked(choice) => choice,
+            unanswered => return matches!(unanswered, Outcome::Open),
+        };
+        let needs_name = matches!(choice, Choice::NewParameter(_) | Choice::Promote);
+        if self.target.add(choice, document).is_some() {
+            let (sheet, state) = canvas.sheet(document);
+            sheet
+                .bounds(Some(&document.selection))
+                .into_iter()
+                .for_each(|added| state.viewport.include(added));
+            state.renaming = document.single_node().filter(|_| needs_name).map(Renaming::Node);
         }
         false
     }
@@ -238,9 +249,7 @@ impl Target {
             }
             (Choice::Formula(formula), _) => return self.add_formula(*formula, document),
             (Choice::Promote, Anchor::Into(at)) => {
-                return document
-                    .apply(compose::promote(&graph, &analysis, at, self.corner().into())?.1)
-                    .then_some(());
+                return promote(document, at, self.corner()).map(drop);
             }
             (Choice::Named(id), Anchor::Into(at)) => {
                 return document.apply(Edit::Link(Link::new(&id, "out"), at.clone())).then_some(());
@@ -258,7 +267,13 @@ impl Target {
             Anchor::Into(_) => self.linking(Link::new(&id, compose::best_output(def, ty)?)),
             Anchor::Within(at) => compose::insert(&graph, &analysis, (&id, def), at),
         }));
-        document.apply(Edit::Batch(edits)).then(|| document.select(Selection::of(id)))
+        document.apply_as(Edit::Batch(edits), Step::Gesture).then_some(())?;
+        if let Anchor::Within(_) = self.anchor {
+            placement::make_room(document, &id);
+        }
+        document.end_gesture();
+        document.select(Selection::of(id));
+        Some(())
     }
 
     fn linking(&self, from: Link) -> Option<Edit> {
@@ -289,6 +304,14 @@ impl Target {
             .apply(Edit::Batch([pasted.edit].into_iter().chain(link).collect()))
             .then(|| document.select(pasted.selection))
     }
+}
+
+/// Turns an input into a parameter, and selects and returns the node that reads it.
+pub(super) fn promote(document: &mut Document, at: &InputRef, corner: Pos2) -> Option<NodeId> {
+    let (reader, edit) =
+        compose::promote(&document.graph(), &document.analysis(), at, corner.into())?;
+    document.apply(edit).then(|| document.select(Selection::of(reader.clone())))?;
+    Some(reader)
 }
 
 pub(super) fn add_reader(document: &mut Document, name: &ParameterName, center: Pos2) {

@@ -80,6 +80,18 @@ impl Viewport {
         }
     }
 
+    /// Moves and widens the view as little as it takes to show `bounds`.
+    pub(super) fn include(&mut self, bounds: Rect) {
+        let (visible, wanted) = (self.visible(), bounds.expand(16.0));
+        if (visible.size() - wanted.size()).min_elem() < 0.0 {
+            let zoom = self.zoom;
+            self.fit(visible.shrink(24.0 / zoom).union(bounds));
+        } else {
+            self.center += (wanted.max - visible.max).max(Vec2::ZERO)
+                + (wanted.min - visible.min).min(Vec2::ZERO);
+        }
+    }
+
     /// A wheel and a pinch zoom. Two fingers on a touchpad pan.
     pub(super) fn follow_wheel(&mut self, ui: &Ui, pointer: Pos2) {
         const PER_NOTCH: f32 = 1.16;

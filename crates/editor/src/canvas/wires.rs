@@ -2,7 +2,7 @@
 
 use super::board::Wire;
 use super::curve::Curve;
-use super::marks::tag;
+use super::marks::{announce, tag};
 use super::sheet::{Hit, Sheet};
 use super::viewport::Detail;
 use crate::document::Document;
@@ -48,7 +48,7 @@ pub(super) fn paint(
         if wire.is_named && detail > Detail::Boxes {
             let name = &sheet.graph.at(wire.from.node).1.label;
             let at = sheet.to_screen * (board.position(wire.to) - vec2(8.0, 0.0));
-            tag(
+            let rect = tag(
                 ui,
                 at,
                 Align2::RIGHT_CENTER,
@@ -56,6 +56,7 @@ pub(super) fn paint(
                 colors.of_type(from),
                 sheet.viewport.zoom.max(0.7),
             );
+            announce(ui, rect, ui.id().with(("tag", wire.to)), || format!("{name} tag"));
         }
         if is_chosen || marked.contains(&wire) {
             lit.push((curve, from, [colors.accent; 2]));
@@ -79,7 +80,20 @@ pub(super) fn paint(
             conversion(from, to).filter(|_| detail == Detail::Full && !is_crowded && !wire.is_named)
         {
             let at = sheet.to_screen * (board.position(wire.to) - vec2(8.0, 0.0));
-            tag(ui, at, Align2::RIGHT_CENTER, text, colors.of_type(to), sheet.viewport.zoom * 0.85);
+            let rect = tag(
+                ui,
+                at,
+                Align2::RIGHT_CENTER,
+                text,
+                colors.of_type(to),
+                sheet.viewport.zoom * 0.85,
+            );
+            let meaning = || {
+                from.zip(to)
+                    .map_or_else(String::new, |(from, to)| format!("Converts {from} to {to}"))
+            };
+            announce(ui, rect, ui.id().with(("tag", wire.to)), meaning)
+                .on_hover_ui(|ui| drop(ui.label(meaning())));
         }
     }
     ui.painter().add(strips);

@@ -85,10 +85,13 @@ impl CodeView {
 
     /// Brings the listing up to date, and returns a line to scroll to.
     fn refresh(&mut self, code: Arc<Code>, selection: &FxHashSet<NodeId>) -> Option<usize> {
-        let is_first = self.listing.is_none();
-        let is_new_code =
-            self.listing.take_if(|listing| !Arc::ptr_eq(&listing.code, &code)).is_some()
-                || is_first;
+        // A graph with only its output has no node's code to scroll to yet.
+        let is_first = self
+            .listing
+            .as_ref()
+            .is_none_or(|listing| listing.code.shader.source_map.first_offset().is_none());
+        self.listing.take_if(|listing| !Arc::ptr_eq(&listing.code, &code));
+        let is_new_code = self.listing.is_none();
         let listing = self.listing.get_or_insert_with(|| {
             let mut start = 0;
             let lines = code.shader.wgsl.lines().map(|line| {

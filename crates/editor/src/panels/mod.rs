@@ -15,7 +15,7 @@ use crate::widgets::{Place, humanize};
 use eframe::egui::{Align, Layout, Popup, Ui, vec2};
 use serde::Serialize;
 
-const LABEL_WIDTH: f32 = 112.0;
+const LABEL_WIDTH: f32 = 132.0;
 
 /// A name on the left, and a place for its value on the right.
 fn row<R>(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui, Place) -> R) -> R {

@@ -105,7 +105,7 @@ fn handle(ui: &mut Ui, around: &mut Surroundings, name: &ParameterName, ty: Type
         ) {
             TextOutcome::Editing => return,
             TextOutcome::Done(new) => {
-                drop(around.document.apply(Edit::RenameParameter(name.clone(), new.trim().into())))
+                around.document.apply(Edit::RenameParameter(name.clone(), new.trim().into()));
             }
             TextOutcome::Cancelled => {}
         }

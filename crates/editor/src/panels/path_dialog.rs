@@ -4,8 +4,7 @@ use crate::FileRequest;
 use crate::app::has_extension;
 use crate::theme::colors;
 use crate::widgets::picker::Outcome;
-use crate::widgets::{answers, icon, modal};
-use eframe::egui::text::{CCursor, CCursorRange};
+use crate::widgets::{answers, icon, modal, select_text};
 use eframe::egui::{Align, Button, Id, Layout, ScrollArea, TextEdit, Ui, WidgetInfo, vec2};
 use egui_phosphor::regular as icons;
 use std::path::{self, Path, PathBuf};
@@ -67,15 +66,6 @@ impl PathDialog {
 
     fn field(&mut self, ui: &mut Ui) {
         let id = Id::new("path field");
-        if let Some(ends) = self.selection.take_if(|_| ui.is_enabled()) {
-            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::two(
-                CCursor::new(ends[0]),
-                CCursor::new(ends[1]),
-            )));
-            state.store(ui.ctx(), id);
-            ui.memory_mut(|memory| memory.request_focus(id));
-        }
         let response = ui.add(
             TextEdit::singleline(&mut self.text)
                 .id(id)
@@ -83,6 +73,10 @@ impl PathDialog {
                 .margin(vec2(8.0, 6.0))
                 .desired_width(f32::INFINITY),
         );
+        if let Some(ends) = self.selection.take_if(|_| ui.is_enabled()) {
+            response.request_focus();
+            select_text(ui, id, ends);
+        }
         response.widget_info(|| WidgetInfo {
             label: Some("Path".into()),
             ..WidgetInfo::text_edit(true, &self.text, &self.text, "")

@@ -11,7 +11,7 @@ mod value;
 pub(crate) use color::swatch_color;
 pub(crate) use dialog::{answers, modal};
 pub(crate) use number::{NumberField, short_number};
-pub(crate) use text::{TextOutcome, edit_text, fitted_text};
+pub(crate) use text::{TextOutcome, edit_text, fitted_text, select_text};
 pub(crate) use value::ValueField;
 
 use crate::command::Command;

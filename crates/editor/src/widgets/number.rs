@@ -23,12 +23,8 @@ pub(crate) fn short_number(number: f32, digits: usize) -> String {
     if number != 0.0 && number.is_finite() && !(0.001..1e6).contains(&size) {
         return format!("{number:.*e}", usize::from(digits > 5));
     }
-    let whole_digits = size.max(1.0).log10() as usize + 1 + usize::from(number < 0.0);
-    let text = format!(
-        "{:.*}",
-        digits.saturating_sub(whole_digits.saturating_add(1)).min(4),
-        number + 0.0
-    );
+    let whole_digits = size.clamp(1.0, 1e6).log10() as usize + 1 + usize::from(number < 0.0);
+    let text = format!("{:.*}", digits.saturating_sub(whole_digits + 1).min(4), number + 0.0);
     if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
 }
 

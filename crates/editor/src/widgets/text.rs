@@ -6,7 +6,7 @@ use eframe::egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use eframe::egui::{
     Align, Align2, Color32, FontId, Frame, Key, Painter, Rect, StrokeKind, TextEdit, Ui, UiBuilder,
 };
-use eframe::egui::{Direction, Layout, WidgetInfo, vec2};
+use eframe::egui::{Direction, Id, Layout, WidgetInfo, vec2};
 
 /// The font of fields and port names.
 pub(super) fn font(scale: f32) -> FontId {
@@ -52,14 +52,10 @@ pub(crate) fn edit_text(
     let draft = ui
         .data_mut(|data| data.remove_temp::<(String, u64)>(id))
         .filter(|(_, last)| last + 1 >= pass);
+    let is_first = draft.is_none();
     let mut text = draft.map(|(text, _)| text).unwrap_or_else(|| {
         ui.memory_mut(|memory| memory.request_focus(id));
-        let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-        state.cursor.set_char_range(Some(CCursorRange::two(
-            CCursor::default(),
-            CCursor::new(initial.chars().count()),
-        )));
-        state.store(ui.ctx(), id);
+        select_all(ui, id, initial);
         initial.into()
     });
 
@@ -87,6 +83,11 @@ pub(crate) fn edit_text(
         ..WidgetInfo::text_edit(true, &text, &text, "")
     });
 
+    if is_first {
+        // The click that asked for the field may have been elsewhere, which takes the focus away.
+        ui.memory_mut(|memory| memory.request_focus(id));
+        select_all(ui, id, &text);
+    }
     if ui.memory(|memory| memory.has_focus(id)) {
         ui.data_mut(|data| data.insert_temp(id, (text, pass)));
         TextOutcome::Editing
@@ -95,6 +96,17 @@ pub(crate) fn edit_text(
     } else {
         TextOutcome::Done(text)
     }
+}
+
+fn select_all(ui: &Ui, id: Id, text: &str) {
+    select_text(ui, id, [0, text.chars().count()]);
+}
+
+/// Selects characters in the text field `id`.
+pub(crate) fn select_text(ui: &Ui, id: Id, [start, end]: [usize; 2]) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(start), CCursor::new(end))));
+    state.store(ui.ctx(), id);
 }
 
 /// Whether [`edit_text`] is under way for `place`.

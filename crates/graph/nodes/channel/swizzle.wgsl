@@ -3,6 +3,7 @@
 //! @search shuffle, reorder, mask
 //! @role swizzle
 //! @setting mask xy
+//! @in x any_width
 //! @example x=1,2,3,4 mask=wzx -> 4,3,1
 //! @example x=1,2 mask=gba -> 2,0,1
 //! @example x=5 mask=yy -> 5,5

@@ -102,13 +102,13 @@ fn parameter_for(graph: &Graph, analysis: &Analysis, at: &InputRef) -> Option<Pa
 }
 
 /// Turns what an unlinked input holds into a new parameter, read by a new node at `place`. A
-/// constant node itself becomes that node.
+/// constant node itself becomes that node, which is returned with the edit.
 pub fn promote(
     graph: &Graph,
     analysis: &Analysis,
     at: &InputRef,
     place: Point,
-) -> Option<(ParameterName, Edit)> {
+) -> Option<(NodeId, Edit)> {
     let parameter = parameter_for(graph, analysis, at)?;
     let node = graph.nodes.get(&at.node)?;
     let is_constant = analysis.library().get(&node.ty)?.role == Role::Constant;
@@ -119,15 +119,14 @@ pub fn promote(
         _ => &at.port,
     });
     let reader = Node::reading(&name);
-    let mut edits = vec![Edit::SetParameter(name.clone(), parameter)];
-    if is_constant {
-        edits.push(Edit::SetNode(at.node.clone(), Node { at: node.at, ..reader }));
-    } else {
-        let id = graph.fresh_node_id(Node::PARAMETER);
-        edits.push(Edit::SetNode(id.clone(), reader.placed(place)));
-        edits.push(Edit::Link(Link::new(&id, "out"), at.clone()));
-    }
-    Some((name, Edit::Batch(edits)))
+    let mut edits = vec![Edit::SetParameter(name, parameter)];
+    let id = if is_constant { at.node.clone() } else { graph.fresh_node_id(Node::PARAMETER) };
+    edits.push(Edit::SetNode(
+        id.clone(),
+        reader.placed(node.at.filter(|_| is_constant).unwrap_or(place)),
+    ));
+    edits.extend((!is_constant).then(|| Edit::Link(Link::new(&id, "out"), at.clone())));
+    Some((id, Edit::Batch(edits)))
 }
 
 /// The constant node that holds `value`.

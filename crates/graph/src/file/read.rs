@@ -20,9 +20,6 @@ pub enum ParseError {
     /// Git left both sides of a merge in the file.
     #[error("line {0}: an unresolved merge conflict; keep one side and remove git's markers")]
     Conflict(usize),
-    /// A place or a preview setting is beyond a 32-bit float.
-    #[error("{0} holds a number that is too large")]
-    TooLarge(String),
     /// The text is not JSON, or not in the shape of a graph.
     #[error("{0}")]
     Json(serde_json::Error),
@@ -79,7 +76,7 @@ pub fn parse(text: &str) -> Result<Graph, ParseError> {
         return Err(ParseError::Format(file.format));
     }
     file.parameters.sort_by_key(|(_, entry)| entry.order.unwrap_or(i64::MAX));
-    let graph = Graph {
+    Ok(Graph {
         name: file.name,
         description: file.description,
         parameters: file.parameters.into_iter().map(|(name, p)| (name, p.parameter)).collect(),
@@ -88,8 +85,7 @@ pub fn parse(text: &str) -> Result<Graph, ParseError> {
         frames: file.frames.into_iter().collect(),
         notes: file.notes.into_iter().collect(),
         nodes: file.nodes.into_iter().collect(),
-    };
-    overflowing(&graph).map_or(Ok(graph), |place| Err(ParseError::TooLarge(place)))
+    })
 }
 
 /// Finds the cause behind a JSON error, where there is a plainer one.
@@ -108,18 +104,4 @@ fn explain(text: &str, error: serde_json::Error) -> ParseError {
             _ => ParseError::Json(error),
         }
     }
-}
-
-/// Numbers past `f32` are read as infinite, and could not be written back.
-fn overflowing(graph: &Graph) -> Option<String> {
-    let bad = |numbers: &[f32]| !numbers.iter().all(|number| number.is_finite());
-    let Preview { camera, background, .. } = &graph.preview;
-    if camera.is_some_and(|at| bad(&at)) || background.is_some_and(|color| bad(&color)) {
-        return Some("`preview`".into());
-    }
-    let nodes = graph.nodes.iter().map(|(id, n)| ("node", &**id, [n.at.unwrap_or_default(); 2]));
-    let frames = graph.frames.iter().map(|(id, frame)| ("frame", &**id, [frame.at, frame.size]));
-    let notes = graph.notes.iter().map(|(id, note)| ("note", &**id, [note.at, note.size]));
-    let (what, id, _) = nodes.chain(frames).chain(notes).find(|(.., at)| bad(at.as_flattened()))?;
-    Some(format!("{what} {id:?}"))
 }

@@ -123,6 +123,8 @@ pub struct InputDef {
     pub default: InputDefault,
     /// How a typed-in value is edited.
     pub widget: Widget,
+    /// Whether any width of value is as natural as its own type, so that none is shown as converted.
+    pub takes_any_width: bool,
     /// The usual ends of its values.
     pub range: Option<[f32; 2]>,
     /// The stage that computes it, whichever stage reads the node.

@@ -127,6 +127,7 @@ fn input(line: &str, node: &mut NodeDef) -> Result<(), String> {
             ("range", text) => input.range = Some(range(text)?),
             ("stage", text) => input.stage = Some(stage(text)?),
             ("color", "") => input.widget = Widget::Color,
+            ("any_width", "") => input.takes_any_width = true,
             ("angle", "") => input.widget = Widget::Angle,
             (other, _) => return Err(format!("unknown option `{other}`")),
         }

@@ -85,6 +85,7 @@ fn signature(
             _ => InputDefault::Value(Value::ZERO),
         },
         widget: Widget::Plain,
+        takes_any_width: false,
         range: None,
         stage: None,
         doc: String::new(),

@@ -1,4 +1,4 @@
-// Turns a linear target into an 8-bit picture. The instance index is the `Look`.
+// Passes that make one texture from another.
 
 @group(0) @binding(0) var linear: texture_2d<f32>;
 
@@ -13,8 +13,9 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) look: u32
     return Varyings(vec4f(position, 0.0, 1.0), look);
 }
 
+// An 8-bit picture of a linear target. The instance index is the `Look`.
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
+fn display(in: Varyings) -> @location(0) vec4f {
     let value = textureLoad(linear, vec2u(in.position.xy), 0);
     // Comparisons with NaN may be optimised away, so look at the bits.
     let magnitude = bitcast<vec4u>(value) & vec4u(0x7fffffffu);
@@ -25,4 +26,20 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         return vec4f(1.0, 0.0, 1.0, 1.0);
     }
     return vec4f(encoded, select(1.0, clamped.a, in.look == 0u));
+}
+
+// The next mip level: the mean of the area that each pixel covers, which for an odd size is part
+// of three texels on a side.
+@fragment
+fn halve(in: Varyings) -> @location(0) vec4f {
+    let size = textureDimensions(linear);
+    let span = vec2f(size) / vec2f(max(size / 2u, vec2u(1u)));
+    let start = floor(in.position.xy) * span;
+    var sum = vec4f(0.0);
+    for (var at = 0u; at < 9u; at++) {
+        let texel = floor(start) + vec2f(vec2u(at % 3u, at / 3u));
+        let covered = saturate(min(texel + 1.0, start + span) - max(texel, start));
+        sum += covered.x * covered.y * textureLoad(linear, min(vec2u(texel), size - 1u), 0);
+    }
+    return sum / (span.x * span.y);
 }

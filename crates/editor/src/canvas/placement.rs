@@ -1,0 +1,61 @@
+//! Finds room for new nodes.
+
+use super::board::{Board, NODE_WIDTH, PILL_HEIGHT};
+use super::sheet::Sheet;
+use crate::document::Document;
+use eframe::egui::{Pos2, Rect, vec2};
+use shadeloom_graph::edit::Step;
+use shadeloom_graph::edit::fragment::Selection;
+use shadeloom_graph::{Edit, InputRef, NodeId};
+
+const GAP: f32 = 40.0;
+
+/// The free place nearest to the left of an input, for a parameter's node.
+pub(super) fn beside(sheet: &Sheet, input: &InputRef) -> Option<Pos2> {
+    const STEP: f32 = 10.0;
+    let shape = sheet.board.node(sheet.graph.index_of(&input.node)?);
+    let row = shape.sockets[0].iter().position(|socket| socket.name == input.port)?;
+    let wanted = shape.port_row(row).left_center() - vec2(NODE_WIDTH + GAP, PILL_HEIGHT / 2.0);
+    let column = Rect::from_min_size(wanted, vec2(NODE_WIDTH, PILL_HEIGHT)).expand(6.0);
+    let near: Vec<Rect> = sheet
+        .board
+        .nodes
+        .iter()
+        .map(|node| node.rect)
+        .filter(|rect| rect.x_range().intersects(column.x_range()))
+        .collect();
+    let mut shifts =
+        (0..60).flat_map(|count| [1.0, -1.0].map(|sign| vec2(0.0, sign * STEP * count as f32)));
+    let free =
+        shifts.find(|&shift| !near.iter().any(|rect| rect.intersects(column.translate(shift))));
+    Some(wanted + free.unwrap_or_default())
+}
+
+/// Moves a node that was just put into a wire clear of its source, and everything after it clear
+/// of the node. It joins the gesture that inserted the node.
+pub(super) fn make_room(document: &mut Document, id: &NodeId) -> Option<()> {
+    let (graph, analysis) = (document.graph(), document.analysis());
+    let (board, index) = (Board::of(&graph, &analysis), graph.index_of(id)?);
+    let own = board.node(index).rect;
+    let source_edge =
+        analysis.upstream(index).map(|from| board.node(from).rect.right()).reduce(f32::max)?;
+    let shift = (source_edge + GAP - own.left()).clamp(0.0, NODE_WIDTH + GAP);
+    let readers = board.wires.iter().filter(|wire| wire.from.node == index);
+    let reader_edge = readers.map(|wire| board.node(wire.to.node).rect.left()).reduce(f32::min)?;
+    let push = (own.right() + shift + GAP - reader_edge).clamp(0.0, 2.0 * (NODE_WIDTH + GAP));
+
+    let mut after = Selection::default();
+    for &other in analysis.order() {
+        if analysis
+            .upstream(other)
+            .any(|from| from == index || after.nodes.contains(graph.at(from).0))
+        {
+            after.nodes.insert(graph.at(other).0.clone());
+        }
+    }
+    let moves = vec![
+        Selection::of(id.clone()).movement(&graph, [shift, 0.0]),
+        after.movement(&graph, [push, 0.0]),
+    ];
+    document.apply_as(Edit::Batch(moves), Step::Gesture).then_some(())
+}

@@ -1,0 +1,255 @@
+//! Opening, saving, exporting, and losing nothing.
+
+use super::driver::*;
+use crate::support::*;
+use eframe::egui::{Key, ViewportCommand, ViewportId, vec2};
+use serde_json::json;
+use shadeloom_editor::Start;
+use shadeloom_graph::{file, store};
+use std::fs;
+
+fn mute_sine(app: &mut App) {
+    app.select("Sine");
+    app.press(Key::M);
+}
+
+fn on_disk(app: &App) -> String {
+    fs::read_to_string(app.path("g.loom.json")).unwrap()
+}
+
+#[test]
+fn an_example_is_opened_saved_exported_and_found_again() {
+    let mut app = App::start(Start::Gallery);
+    let before = app.screenshot();
+    app.pass_time(0.2);
+    assert_ne!(app.screenshot(), before, "the gallery moves");
+    app.click("River");
+    app.will_choose(&app.path("stream"));
+    app.press_with(CTRL, Key::S);
+    assert!(app.has("stream tab") && app.path("textures/water.png").is_file());
+    app.will_choose(&app.path("stream.wgsl"));
+    app.press_with(CTRL, Key::E);
+    assert_eq!(
+        fs::read_to_string(app.path("stream.wgsl")).unwrap(),
+        run(&app.path(""), "export stream.loom.json").stdout
+    );
+
+    let mut again = App::on(app.desktop.clone(), Start::Gallery, 1.0);
+    again.click("stream.loom.json");
+    assert_eq!(again.text(), app.text());
+}
+
+#[test]
+fn a_path_is_typed_where_the_desktop_has_no_dialog() {
+    let mut app = App::editing(&wave());
+    mute_sine(&mut app);
+    app.press_with(CTRL | SHIFT, Key::S);
+    app.enter("copy");
+    assert!(app.has("copy tab"));
+    app.press_with(CTRL | SHIFT, Key::S);
+    app.enter("g");
+    assert!(app.has("Replace g.loom.json?"));
+    app.click("Cancel");
+    assert_eq!(on_disk(&app), file::to_text(&wave()));
+
+    app.press_with(CTRL, Key::O);
+    app.click(&app.labels(" g.loom.json")[0]);
+    app.click("Open");
+    assert!(app.has("g tab") && app.has("copy tab") && !app.graph().nodes["sin"].muted);
+    app.click("copy tab");
+    assert!(app.graph().nodes["sin"].muted);
+}
+
+#[test]
+fn unsaved_work_is_marked_and_asked_about() {
+    let mut app = App::editing(&wave());
+    mute_sine(&mut app);
+    assert!(app.has("g tab, unsaved"));
+    app.press_with(CTRL, Key::Z);
+    assert!(app.has("g tab"));
+    app.press_with(CTRL, Key::Y);
+
+    app.click("Close g");
+    app.click("Cancel");
+    app.harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(eframe::egui::ViewportEvent::Close);
+    app.step();
+    assert!(
+        app.harness.output().viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(&ViewportCommand::CancelClose)
+    );
+    app.settle();
+    app.click("Save");
+    assert!(on_disk(&app).contains("muted") && app.editor().graph().is_none());
+}
+
+#[test]
+fn saving_takes_in_a_number_that_is_still_being_typed() {
+    let mut app = App::editing(&wave());
+    app.click("Unlit Output alpha");
+    app.write("0.25");
+    app.press_with(CTRL, Key::S);
+    assert!(on_disk(&app).contains(r#""alpha": 0.25"#));
+}
+
+#[test]
+fn a_failed_save_or_open_keeps_the_work() {
+    let mut app = App::editing(&wave());
+    mute_sine(&mut app);
+    let work = app.text();
+    fs::write(app.path("half.loom.json"), &work[..60]).unwrap();
+    for (key, name, cause) in [
+        (Key::O, "half.loom.json", "EOF while parsing"),
+        (Key::S, "gone/x.loom.json", "cannot write"),
+    ] {
+        app.will_choose(&app.path(name));
+        app.press_with(if key == Key::S { CTRL | SHIFT } else { CTRL }, key);
+        assert!(app.labels(cause)[0].contains(name));
+        app.click("OK");
+    }
+    assert!(app.text() == work && app.has("g tab, unsaved"));
+}
+
+#[test]
+fn work_that_was_never_saved_is_offered_at_the_next_start() {
+    let mut app = App::editing(&wave());
+    mute_sine(&mut app);
+    let (work, desktop) = (app.text(), app.desktop.clone());
+    assert!(
+        !App::on(desktop.clone(), Start::Gallery, 1.0).has("Restore"),
+        "a running editor's work is its own"
+    );
+    drop(app);
+
+    App::on(desktop.clone(), Start::Gallery, 1.0).click("Not now");
+    let mut app = App::on(desktop.clone(), Start::Gallery, 1.0);
+    app.click("Restore");
+    assert!(app.text() == work && app.has("g tab, unsaved"));
+    app.press_with(CTRL, Key::S);
+    drop(app);
+    assert!(!App::on(desktop, Start::Gallery, 1.0).has("Restore"));
+}
+
+#[test]
+fn a_file_that_changes_on_disk_reloads_and_asks_first_if_edits_would_go() {
+    let mut app = App::editing(&wave());
+    let rewrite = |app: &App, name: &str| {
+        store::save(
+            &shadeloom_graph::Graph { name: name.into(), ..wave() },
+            &app.path("g.loom.json"),
+            EXAMPLES,
+        )
+        .unwrap()
+    };
+    rewrite(&app, "Theirs");
+    app.wait_until("the reload", |app| app.graph().name == "Theirs");
+
+    mute_sine(&mut app);
+    rewrite(&app, "Theirs again");
+    app.wait_until("the question", |app| app.has("g changed on disk"));
+    app.settle();
+    app.click("Keep my edits");
+    app.press_with(CTRL, Key::S);
+    assert!(app.has("Overwrite") && on_disk(&app).contains("Theirs again"));
+    app.click("Overwrite");
+    assert!(on_disk(&app).contains("muted"));
+}
+
+#[test]
+fn dropped_files_open_and_a_texture_follows_its_file() {
+    let mut app = App::editing(&wave());
+    let paint = |app: &App, side, color| {
+        image::RgbImage::from_pixel(side, side, image::Rgb(color))
+            .save(app.path("Paint.PNG"))
+            .unwrap()
+    };
+    paint(&app, 2, [0, 255, 0]);
+    app.hover(app.spot(0.4, 0.65));
+    app.drop_file(&app.path("Paint.PNG"));
+    app.connect("Sample Texture output rgba", "Unlit Output input color");
+    app.assert_shows([0.0, 1.0, 0.0]);
+    paint(&app, 16, [0, 0, 255]);
+    let middle = app.at("Preview");
+    assert!((0..600).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        app.settle();
+        app.color_at(middle) == [0, 0, 255]
+    }));
+
+    app.drop_file(&in_project("tests/data/effects/ball.obj"));
+    assert!(app.text().contains("ball.obj"));
+    app.drop_file(&in_project("graphs/spin.loom.json"));
+    assert!(app.has("spin tab"));
+}
+
+#[test]
+fn saving_can_export_as_well() {
+    let mut app = App::editing(&wave());
+    app.will_choose(&app.path("game.wgsl"));
+    app.menu("File", "Export on save");
+    let has_sine = |app: &App| fs::read_to_string(app.path("game.wgsl")).unwrap().contains("sin(");
+    assert!(has_sine(&app));
+    mute_sine(&mut app);
+    app.press_with(CTRL, Key::S);
+    assert!(!has_sine(&app));
+}
+
+#[test]
+fn an_unknown_node_is_a_placeholder_that_survives_saving() {
+    let future = |x| {
+        with(
+            wave(),
+            json!({"sin": {"type": "from_the_future", "at": [x, 0], "settings": {"mode": [1, {"a": true}]}, "inputs": {"x": "uv.out"}}}),
+        )
+    };
+    let mut app = App::editing(&future(300));
+    assert!(app.has("from_the_future input x") && app.has("from_the_future output out"));
+    app.drag(app.head("from_the_future"), app.head("from_the_future") + vec2(30.0, 0.0));
+    app.press_with(CTRL, Key::S);
+    assert_eq!(on_disk(&app), file::to_text(&future(330)));
+    app.press_with(CTRL, Key::E);
+    assert_eq!(app.labels("cannot be exported: node \"sin\": there is no node type").len(), 1);
+}
+
+#[test]
+fn panel_sizes_and_the_theme_are_remembered() {
+    let mut app = App::editing(&wave());
+    let edge = app.rect("Canvas").right_center();
+    app.drag(edge + vec2(3.0, 0.0), edge - vec2(97.0, 0.0));
+    app.menu("View", "Light theme");
+    let mut again = App::on(app.desktop.clone(), Start::Example("spin".into()), 1.0);
+    assert_eq!([app.rect("Canvas").right(), again.rect("Canvas").right()], [edge.x - 100.0; 2]);
+    assert!(again.color_at(again.spot(0.01, 0.01))[0] > 200);
+}
+
+#[test]
+fn east_asian_labels_have_glyphs() {
+    // A missing glyph is drawn as the same box whatever the character.
+    let mut app = App::editing(&wave());
+    let mut looks = Vec::new();
+    for label in ["빛", "색", "ひ", "か", "光", "色"] {
+        app.select(app.graph().nodes["sin"].title(shadeloom_graph::Library::builtin().get("sin")));
+        app.press(Key::F2);
+        app.enter(label);
+        let corner = app.rect(&format!("{label} node")).min;
+        let look = image::imageops::crop_imm(
+            &app.screenshot(),
+            corner.x as u32 + 44,
+            corner.y as u32 + 4,
+            40,
+            22,
+        )
+        .to_image();
+        assert!(
+            !looks.contains(&look),
+            "{label} looks like another label; is a CJK font installed?"
+        );
+        looks.push(look);
+    }
+}

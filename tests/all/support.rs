@@ -1,0 +1,141 @@
+//! What the tests share.
+
+use glam::{Mat4, Quat, Vec3, vec3};
+use serde_json::json;
+use shadeloom_codegen::Shader;
+use shadeloom_graph::store::Bundle;
+use shadeloom_graph::{ColorSpace, Graph, Library, Texture, file};
+use shadeloom_media::image::{Image, Texels};
+use shadeloom_media::mesh::Builtin;
+use shadeloom_render::{Batch, Cell, Format, Renderer, Style, Values, View};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+pub const EXAMPLES: Bundle = Bundle(&include_dir::include_dir!("$CARGO_MANIFEST_DIR/graphs"));
+
+/// An environment in which no GPU driver is found.
+pub const NO_ADAPTER: [(&str, &str); 3] =
+    [("WGPU_BACKEND", "vulkan"), ("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none")];
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The GPU. A machine without one fails the test; a software driver will do.
+pub fn renderer() -> &'static Renderer {
+    static RENDERER: LazyLock<Renderer> =
+        LazyLock::new(|| Renderer::headless().expect("these tests need a GPU adapter"));
+    &RENDERER
+}
+
+/// A graph from the fields of a file, without `format`.
+pub fn graph(mut fields: serde_json::Value) -> Graph {
+    fields["format"] = json!(1);
+    file::parse(&fields.to_string()).unwrap()
+}
+
+/// A graph of `nodes` and an output whose colour is `color`.
+pub fn showing(color: &str, mut nodes: serde_json::Value) -> Graph {
+    nodes["output"] = json!({"type": "unlit_output", "inputs": {"color": color}});
+    graph(json!({"nodes": nodes}))
+}
+
+/// Compiles and validates.
+pub fn compile(graph: &Graph) -> Shader {
+    let shader = shadeloom_codegen::compile(graph, Library::builtin()).unwrap();
+    if let Err(problem) = shadeloom_codegen::validate(&shader, graph) {
+        panic!("{problem}\n{}", shader.wgsl);
+    }
+    shader
+}
+
+/// Runs a shader on the scene that `docs/node-files.md` gives for worked examples, and returns the
+/// pixel's exact RGBA. `instance` selects a value of an inspector.
+pub fn evaluate(shader: &Shader, graph: &Graph, instance: u32) -> [f32; 4] {
+    let renderer = renderer();
+    let transform = Mat4::from_rotation_translation(
+        Quat::from_rotation_y(90f32.to_radians()),
+        vec3(1.0, 2.0, 3.0),
+    );
+    let texels =
+        Texels::Bytes(vec![255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 51]);
+    let settings = Texture { color_space: ColorSpace::Linear, ..Default::default() };
+    let texture = renderer.texture(&Image { size: [2, 2], texels }, &settings);
+    let batch = Batch {
+        pipeline: &renderer
+            .pipeline(shader, graph, Format::Exact, Style::Solid(shader.material))
+            .unwrap_or_else(|error| panic!("{error}\n{}", shader.wgsl)),
+        values: &Values::new(
+            &shader.interface,
+            graph,
+            Library::builtin(),
+            vec![texture; shader.interface.textures.len()],
+        ),
+        mesh: &renderer.mesh(&Builtin::default().generate(), &shader.interface.attributes),
+        objects: &renderer.objects(&[transform]),
+        view: View::flat(transform, Vec3::new(5.0, 14.0, 0.0)),
+        time: 2.0,
+        cells: Some(&[Cell { at: [0, 0], side: 5, instance }]),
+    };
+    let target = renderer.target([5, 5], Format::Exact);
+    renderer.draw(&target, [f32::NAN; 4], &[batch]);
+    renderer.read_values(&target).wait().unwrap()[1]
+}
+
+/// The RGB that a graph gives on that scene.
+pub fn color_of(graph: &Graph) -> [f32; 3] {
+    let [r, g, b, _] = evaluate(&compile(graph), graph, 0);
+    [r, g, b]
+}
+
+pub fn is_near(actual: &[f32], expected: &[f32], tolerance: f32) -> bool {
+    actual.len() == expected.len()
+        && actual.iter().zip(expected).all(|(a, e)| (a - e).abs() <= tolerance * e.abs().max(1.0))
+}
+
+#[track_caller]
+pub fn assert_near(actual: &[f32], expected: &[f32]) {
+    assert!(is_near(actual, expected, 1e-4), "{actual:?} should be {expected:?}");
+}
+
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn program(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_shadeloom"));
+    command.current_dir(folder);
+    command
+}
+
+pub fn finish(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// Runs the program in `folder`, with arguments split at spaces.
+pub fn run(folder: &Path, arguments: &str) -> Run {
+    finish(program(folder).args(arguments.split_whitespace()))
+}
+
+/// Runs `shadeloom render` in `folder`.
+pub fn render(folder: &Path, arguments: &str) -> image::RgbaImage {
+    let scratch = tempfile::tempdir().unwrap();
+    let picture = scratch.path().join("out.png");
+    let run = finish(
+        program(folder).arg("render").args(arguments.split_whitespace()).arg("-o").arg(&picture),
+    );
+    assert_eq!(run.status, Some(0), "{}", run.stderr);
+    image::open(picture).unwrap().into_rgba8()
+}
+
+/// A scratch folder that holds `graph` as `g.loom.json`.
+pub fn folder_with(graph: &Graph) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("g.loom.json"), file::to_text(graph)).unwrap();
+    folder
+}
