@@ -1,2 +1,46 @@
-//! x
-fn main() {}
+//! `cargo bench [-- compile|frames|GRAPH...]`. `docs/performance.md` has the method and the figures.
+
+mod compile;
+mod frames;
+mod workload;
+
+use std::time::Instant;
+
+fn main() {
+    let words: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    let wants = |part: &str| words.is_empty() || words.iter().any(|word| word == part);
+    let files: Vec<_> = words.iter().filter(|word| word.ends_with(".json")).collect();
+    if wants("compile") || !files.is_empty() {
+        compile::run(&files);
+    }
+    if wants("frames") {
+        frames::run();
+    }
+}
+
+/// Durations in milliseconds.
+struct Samples(Vec<f64>);
+
+impl Samples {
+    /// Times `work` for about half a second, and at least five times.
+    fn of<T>(mut work: impl FnMut() -> T) -> Self {
+        let (start, mut samples) = (Instant::now(), Self(Vec::new()));
+        while samples.0.len() < 5 || start.elapsed().as_secs_f64() < 0.5 {
+            samples.time(&mut work);
+        }
+        samples
+    }
+
+    fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = std::hint::black_box(work());
+        self.0.push(start.elapsed().as_secs_f64() * 1e3);
+        result
+    }
+
+    fn percentile(&mut self, percent: usize) -> f64 {
+        self.0.sort_by(f64::total_cmp);
+        self.0[(self.0.len() - 1) * percent / 100]
+    }
+}

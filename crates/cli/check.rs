@@ -24,9 +24,10 @@ fn check(name: &Path, timings: bool) -> Result<()> {
     let shader = shader.map_err(|error| failure(name, &error.0))?;
     let (module, validate_ms) = timed(|| shadeloom_codegen::validate(&shader, &graph));
     module.map_err(|problem| failure(name, &[problem]))?;
+    let in_file = || name.display().to_string();
+    shadeloom_render::load_mesh(graph.preview.mesh.as_ref(), EXAMPLES).with_context(in_file)?;
     for texture in shader.interface.texture_settings(&graph) {
-        shadeloom_render::load_image(&texture, EXAMPLES)
-            .with_context(|| name.display().to_string())?;
+        shadeloom_render::load_image(&texture, EXAMPLES).with_context(in_file)?;
     }
     if !timings {
         return Ok(());

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use arguments::{Arguments, Command};
 use clap::Parser;
 use shadeloom_graph::store::{self, Bundle};
-use shadeloom_graph::{Graph, Library, Problem, Suggestion};
+use shadeloom_graph::{AssetPath, Graph, Library, Problem, Suggestion};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -62,8 +62,8 @@ fn export(name: &Path, output: Option<&Path>) -> Result<()> {
     let shader = shadeloom_codegen::compile(&graph, Library::builtin())
         .map_err(|error| failure(name, &error.0))?;
     shadeloom_codegen::validate(&shader, &graph).map_err(|problem| failure(name, &[problem]))?;
-    match output {
-        Some(path) => write(name, path, shader.wgsl.as_bytes()),
+    match output.filter(|path| *path != Path::new("-")) {
+        Some(path) => write(name, &graph, path, shader.wgsl.as_bytes()),
         None => print(&shader.wgsl),
     }
 }
@@ -87,12 +87,16 @@ fn open(name: &Path) -> Result<Graph> {
     Ok(store::open(name)?)
 }
 
-/// Writes the result of working on the graph `name`.
-fn write(name: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
-    if !is_example(name) && store::real_path(name).ok() == store::real_path(path).ok() {
+/// Writes the result of working on the graph `name`, unless that would replace one of its inputs.
+fn write(name: &Path, graph: &Graph, path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut inputs =
+        graph.assets().filter_map(AssetPath::on_disk).chain((!is_example(name)).then_some(name));
+    if let Ok(real) = store::real_path(path)
+        && inputs.any(|input| store::real_path(input).is_ok_and(|input| input == real))
+    {
+        let path = path.display();
         return Err(anyhow!(
-            "{}: that is the graph itself; choose another output file",
-            path.display()
+            "{path}: that is the graph itself or a file that it reads; choose another output"
         ));
     }
     Ok(store::write(path, bytes)?)

@@ -31,7 +31,7 @@ pub fn run(options: RenderOptions) -> Result<()> {
     let picture = picture(&options);
     let scene = picture.prepare(&graph, Library::builtin(), EXAMPLES).map_err(explain)?;
     let pixels = scene.draw(&Renderer::headless()?).map_err(explain)?;
-    write(name, &options.output, &shadeloom_media::image::encode_png(picture.size, &pixels))
+    write(name, &graph, &options.output, &shadeloom_media::image::encode_png(picture.size, &pixels))
 }
 
 fn set(graph: &mut Graph, assignment: &str) -> Result<()> {

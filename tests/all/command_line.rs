@@ -106,6 +106,17 @@ fn faults_in_the_input_exit_with_1() {
 }
 
 #[test]
+fn a_bake_does_not_replace_its_own_texture() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(in_project("graphs/textures/glow.png"), folder.path().join("t.png")).unwrap();
+    assert_fails(
+        &run(folder.path(), "render river --flat --set texture=t.png -o ./t.png"),
+        1,
+        &["a file that it reads"],
+    );
+}
+
+#[test]
 fn wrong_usage_exits_with_2() {
     for options in [
         "--size 0x4",

@@ -10,6 +10,15 @@ fn errors(graph: &Graph) -> String {
     shadeloom_codegen::compile(graph, Library::builtin()).unwrap_err().to_string()
 }
 
+/// The first component of a formula's value.
+fn formula(text: &str) -> f32 {
+    let made =
+        shadeloom_graph::edit::formula::build(text, &Graph::default(), Library::builtin()).unwrap();
+    let mut graph = showing(&made.result.to_string(), json!({}));
+    graph.nodes.extend(made.fragment.nodes);
+    color_of(&graph)[0]
+}
+
 /// A chain of `length` nodes of type `ty`, each with `ports` linked to the one before.
 fn chain(ty: &str, ports: &[&str], length: usize) -> Graph {
     let id = |place: usize| format!("{ty}_{:04}{}", place % 10_000, "x".repeat(place / 10_000));
@@ -86,14 +95,6 @@ fn links_convert_as_promised() {
 
 #[test]
 fn operators_keep_their_grouping_when_inlined() {
-    let formula = |text: &str| {
-        let made =
-            shadeloom_graph::edit::formula::build(text, &Graph::default(), Library::builtin())
-                .unwrap();
-        let mut graph = showing(&made.result.to_string(), json!({}));
-        graph.nodes.extend(made.fragment.nodes);
-        color_of(&graph)[0]
-    };
     let cases = [
         ("9 - (time - 5)", 12.0),
         ("(time + 1) * 3", 9.0),
@@ -101,7 +102,7 @@ fn operators_keep_their_grouping_when_inlined() {
         ("negate(time - 7)", 5.0),
         ("negate(negate(time))", 2.0),
         ("time - -3", 5.0),
-        ("(uv + 1).y", 1.1),
+        ("(uv + 1).y + uv1.x", 1.1),
         ("-time ^ 2", -4.0),
         ("mix(1, 3, fract(time + 0.25)) % 1", 0.5),
     ];
@@ -156,10 +157,31 @@ fn guards_go_only_where_they_cannot_trigger() {
     // A GPU's sine can fall a little below -1.
     assert_eq!(line("sqrt", json!({"x": "lifted.out"})), "sqrt(max(lifted, 0.0));");
     assert_eq!(line("smoothstep", json!({"x": "t.out"})), "smoothstep(0.0, 1.0, host.time);");
-    assert_eq!(
-        line("power", json!({"a": "positive.out", "b": "t.out"})),
-        "pow(positive, host.time);"
-    );
+    assert_eq!(line("power", json!({"a": "positive.out", "b": 2.2})), "pow(positive, 2.2);");
+}
+
+#[test]
+fn rounding_cannot_slip_past_a_dropped_guard() {
+    // Exactly, this divisor is above 0. In f32 it is 0.
+    assert_eq!(formula("1 / (min(1 - saturate(time) * 0.1, 0.95) - 0.9)"), 0.0);
+}
+
+#[test]
+fn whole_powers_of_whole_numbers_are_exact() {
+    let cases =
+        [("10 ^ time", 100.0), ("(time + 3) ^ (time + 1)", 125.0), ("(time - 5) ^ 5", -243.0)];
+    assert_eq!(cases.map(|(text, _)| formula(text)), cases.map(|(_, expected)| expected));
+}
+
+#[test]
+fn a_long_chain_of_muted_conversions_does_not_nest() {
+    let mut graph = chain("abs", &["x"], 1000);
+    for (place, node) in graph.nodes.values_mut().enumerate().filter(|(_, node)| &*node.ty == "abs")
+    {
+        let node = std::sync::Arc::make_mut(node);
+        (node.ty, node.muted) = (["abs", "not"][place % 2].into(), true);
+    }
+    compile(&graph);
 }
 
 #[test]
@@ -209,6 +231,14 @@ fn a_muted_node_passes_its_linked_input() {
         json!({"uv": {"type": "uv"}, "cut": {"type": "step", "muted": true, "inputs": {"x": "uv.out"}}}),
     );
     assert_near(&color_of(&graph), &[0.3, 0.1, 0.0]);
+    let wider = showing(
+        "sum.out",
+        json!({
+            "uv": {"type": "uv"}, "normal": {"type": "normal"},
+            "sum": {"type": "add", "muted": true, "inputs": {"a": "normal.out", "b": "uv.out"}},
+        }),
+    );
+    assert_near(&color_of(&wider), &[0.0, 0.0, 1.0]);
 }
 
 #[test]
@@ -229,7 +259,7 @@ fn any_text_can_name_a_parameter_or_a_node() {
         "a.b",
         "x\n}*/\u{2028}y",
         "params",
-        "_",
+        "vec4f",
     ];
     let (mut parameters, mut nodes) = (json!({}), json!({"sum": {"type": "float"}}));
     let mut last = "sum".to_owned();

@@ -65,7 +65,7 @@ fn faulty_formulas_say_why() {
         ("sin(", "The formula ends too soon"),
         ("sin(1", "A \")\" is missing"),
         ("tiem * 2", "No node or parameter is named \"tiem\"; did you mean \"time\"?"),
-        ("sin(1, 2)", "Sine takes at most 1 values, not 2"),
+        ("sin(1, 2)", "Sine has no input for value 2"),
         ("uv.q", "There is no \".q\""),
         ("1e39 * time", "A number in the formula is not finite"),
         (&"(".repeat(5000), "A formula has at most 400 characters"),

@@ -63,7 +63,7 @@ fn files_as_people_save_them_read_the_same() {
     let variants = [
         format!("\u{feff}{STRIPES}").into(),
         STRIPES.replace('\n', "\r\n").into(),
-        STRIPES.replace(": 8,", ": 0.8e1,").into(),
+        STRIPES.replace(": 8,", ": 0.8e1,").replace(": 1,", ": 1.0,").into(),
         utf16,
         reordered,
     ];

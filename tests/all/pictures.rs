@@ -103,6 +103,8 @@ fn the_object_turns_about_fixed_axes_and_then_moves() {
         "--rotate 90,45,90 --translate 0,1,0 --camera 5,0,0 --ortho 4 --size 8x8 --background 0,0,0,1 --samples 1",
     );
     assert_eq!([drawn.get_pixel(4, 2)[0], drawn.get_pixel(4, 4)[0]], [255, 0]);
+    let framed = picture(json!({}), json!({}), "--mesh cube --translate 9,0,0 --size 8x8");
+    assert_eq!(framed.get_pixel(4, 4)[0], 255);
     let overhead = picture(json!({}), json!({}), "--mesh plane --camera 0,2,0 --size 8x8");
     assert_eq!(overhead.get_pixel(4, 4)[0], 255);
 }

@@ -220,6 +220,9 @@ impl<'a, 'lib> Lowering<'a, 'lib> {
             Condition::Setting(place, ref choice) => def.settings[place].value(node) == choice,
             Condition::Stage(wanted) => wanted == stage,
             Condition::Generic(wanted) => wanted == generic,
+            Condition::Fractional(place) => function
+                .as_constant(self.inputs[place])
+                .is_some_and(|value| value.numbers().iter().all(|number| number.fract() != 0.0)),
             Condition::Compare { some, input, relation, other } => {
                 let holds_at = |component| {
                     let right = match other {

@@ -38,8 +38,8 @@ impl Namer {
     /// Takes a name as near to `wanted` as can be.
     pub(crate) fn take(&mut self, wanted: &str) -> SmolStr {
         let base = clean(wanted);
-        let is_keyword = RESERVED_SET.contains(&base)
-            || (self.hides_builtins && BUILTIN_IDENTIFIER_SET.contains(&base));
+        let is_keyword =
+            RESERVED_SET.contains(&base) || (self.hides_builtins && is_predeclared(&base));
         let last = self.taken.entry(base.clone()).or_insert(0);
         *last += 1;
         if *last == 1 && !is_keyword {
@@ -55,6 +55,16 @@ impl Namer {
         self.taken.insert(name.clone(), 1);
         name
     }
+}
+
+/// naga's list has WGSL's own functions and types, but not aliases such as `vec3f`.
+fn is_predeclared(name: &str) -> bool {
+    BUILTIN_IDENTIFIER_SET.contains(name)
+        || matches!(
+            name.as_bytes(),
+            [b'v', b'e', b'c', b'2'..=b'4', _]
+                | [b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4', _]
+        )
 }
 
 /// Keeps ASCII letters and digits, with one underscore for each run of anything else. Other

@@ -93,6 +93,14 @@ pub(crate) const GESTURES: &[(&str, &str)] = &[
     ("Orbit the preview", "Drag; right drag pans"),
 ];
 
+/// What has the keyboard, and so which keys are not shortcuts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Focus {
+    Nothing,
+    Popup,
+    Field,
+}
+
 impl Command {
     fn all() -> impl Iterator<Item = Self> {
         MENUS.iter().flat_map(|(_, groups)| groups.iter().flat_map(|group| group.iter().copied()))
@@ -106,12 +114,18 @@ impl Command {
             .unwrap_or_default()
     }
 
-    /// Takes the first key press that is a shortcut out of `input`. While someone is typing, only
-    /// the shortcuts that a text field has no use for count.
-    pub(crate) fn take_pressed(input: &mut InputState, is_typing: bool) -> Option<Self> {
-        let works_while_typing = |command: &Self| {
-            use Command::*;
-            matches!(command, New | Open | Save | SaveAs | Export | CloseTab | Quit)
+    /// Takes the first key press that is a shortcut out of `input`, unless `focus` has a use for it.
+    pub(crate) fn take_pressed(input: &mut InputState, focus: Focus) -> Option<Self> {
+        let is_allowed = |command: &Self| match command {
+            Self::New
+            | Self::Open
+            | Self::Save
+            | Self::SaveAs
+            | Self::Export
+            | Self::CloseTab
+            | Self::Quit => true,
+            Self::Undo | Self::Redo => focus != Focus::Field,
+            _ => focus == Focus::Nothing,
         };
         let command_of = |event: &Event| match *event {
             Event::Copy => Some(Self::Copy),
@@ -125,8 +139,7 @@ impl Command {
             }),
             _ => None,
         };
-        let allowed =
-            |event| command_of(event).filter(|command| !is_typing || works_while_typing(command));
+        let allowed = |event| command_of(event).filter(is_allowed);
         let (place, command) =
             input.events.iter().enumerate().find_map(|(at, event)| Some((at, allowed(event)?)))?;
         input.events.remove(place);
@@ -135,5 +148,31 @@ impl Command {
             input.events.remove(place);
         }
         Some(command)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_shortcut() {
+        let all: Vec<_> = Command::all().flat_map(Command::shortcuts).collect();
+        assert!(all.iter().enumerate().all(|(place, shortcut)| !all[..place].contains(shortcut)));
+    }
+
+    #[test]
+    fn the_guide_lists_every_gesture_and_shortcut() {
+        let mut table = String::from("| to | do |\n|---|---|\n");
+        table.extend(GESTURES.iter().map(|(action, how)| format!("| {action} | {how} |\n")));
+        table.extend(Command::all().filter_map(|command| {
+            let keys =
+                command.shortcuts().first()?.format(&eframe::egui::ModifierNames::NAMES, false);
+            Some(format!("| {} | {keys} |\n", command.label().trim_end_matches('…')))
+        }));
+        let guide =
+            std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/editor.md"))
+                .unwrap();
+        assert!(guide.ends_with(&table), "docs/editor.md should end with:\n{table}");
     }
 }

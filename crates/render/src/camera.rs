@@ -55,7 +55,7 @@ impl Camera {
             .filter(|&at| at != Vec3::ZERO && crowd == Crowd::SINGLE)
         {
             Some(position) => Self { position, target: Vec3::ZERO, lens },
-            None => Self::framing(crowd.bounding_sphere(sphere), lens, aspect),
+            None => Self::framing(crowd.focus(sphere), lens, aspect),
         }
     }
 
@@ -80,14 +80,14 @@ impl Camera {
     pub fn view(&self, aspect: f32) -> View {
         let offset = self.position - self.target;
         // Straight above or below, take the limit of approaching from +Z.
-        let up = if offset.x == 0.0 && offset.z == 0.0 {
+        let up = if offset.x.hypot(offset.z) <= offset.y.abs() * 1e-9 {
             Vec3::NEG_Z * offset.y.signum()
         } else {
             Vec3::Y
         };
         let projection = match self.lens {
             Lens::Perspective(fov) => {
-                directx::perspective_infinite_reverse(fov, aspect, offset.length() * 1e-3)
+                directx::perspective_infinite_reverse(fov, aspect, offset.length() * 1e-5)
             }
             Lens::Orthographic(height) => {
                 let (x, y, depth) =

@@ -56,9 +56,9 @@ impl Crowd {
         (0..columns * rows).map(place).collect()
     }
 
-    /// A sphere around the crowd, given one around the mesh.
-    pub fn bounding_sphere(self, (center, radius): (Vec3, f32)) -> (Vec3, f32) {
+    /// A sphere to frame, given one around the mesh: all of a small crowd, or the middle of a large one.
+    pub(crate) fn focus(self, (center, radius): (Vec3, f32)) -> (Vec3, f32) {
         let [across, deep] = self.size.map(|count| (count - 1) as f32);
-        (center, radius * (1.0 + across.hypot(deep) / 2.0 * Self::SPACING))
+        (center, radius * (1.0 + (across.hypot(deep) / 2.0).min(4.0) * Self::SPACING))
     }
 }

@@ -128,7 +128,7 @@ impl Scene<'_> {
                 values: &Values::new(&shader.interface, graph, library, textures),
                 mesh: &renderer.mesh(mesh, &shader.interface.attributes),
                 objects: &renderer.objects(&transforms),
-                view: self.view(sphere),
+                view: self.view((picture.transform.transform_point3(sphere.0), sphere.1)),
                 time: picture.time,
                 cells: None,
             };

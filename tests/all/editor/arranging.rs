@@ -158,6 +158,35 @@ fn a_frame_carries_its_nodes_and_a_note_holds_text() {
 }
 
 #[test]
+fn a_note_keeps_what_is_typed_and_grows_to_hold_it() {
+    let mut app = App::editing(&wave());
+    app.hover(app.spot(0.2, 0.1));
+    app.press(Key::N);
+    let before = app.text();
+    (0..9).for_each(|line| app.enter(&line.to_string()));
+    assert!(app.has("g tab, unsaved") && app.text().contains(r"7\n8"));
+    app.press(Key::Escape);
+    assert!(
+        app.graph()
+            .notes
+            .values()
+            .all(|note| note.text.lines().count() == 9 && note.size[1] > 140.0)
+    );
+    app.assert_one_step_from(&before);
+}
+
+#[test]
+fn a_whole_graph_pastes_into_a_new_one_with_its_output() {
+    let mut app = App::editing(&wave());
+    app.press_with(CTRL, Key::A);
+    app.send([Event::Copy]);
+    app.press_with(CTRL, Key::N);
+    app.send([Event::Paste(app.clipboard.clone())]);
+    app.settle();
+    app.assert_shows(WAVE_MIDDLE);
+}
+
+#[test]
 fn a_label_names_the_value_in_the_shader() {
     let mut app = App::editing(&wave());
     app.double_click(app.head("Sine"));

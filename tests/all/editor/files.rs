@@ -13,6 +13,24 @@ fn mute_sine(app: &mut App) {
     app.press(Key::M);
 }
 
+/// Closes the window as its title bar would, and checks that the editor holds it open.
+fn close_window(app: &mut App) {
+    app.harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(eframe::egui::ViewportEvent::Close);
+    app.step();
+    assert!(
+        app.harness.output().viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(&ViewportCommand::CancelClose)
+    );
+    app.settle();
+}
+
 fn on_disk(app: &App) -> String {
     fs::read_to_string(app.path("g.loom.json")).unwrap()
 }
@@ -58,6 +76,12 @@ fn a_path_is_typed_where_the_desktop_has_no_dialog() {
     assert!(app.has("g tab") && app.has("copy tab") && !app.graph().nodes["sin"].muted);
     app.click("copy tab");
     assert!(app.graph().nodes["sin"].muted);
+    app.will_choose(&app.path("g.loom.json"));
+    app.press_with(CTRL | SHIFT, Key::S);
+    assert_eq!(
+        (app.labels("open in another tab").len(), on_disk(&app)),
+        (1, file::to_text(&wave()))
+    );
 }
 
 #[test]
@@ -71,20 +95,7 @@ fn unsaved_work_is_marked_and_asked_about() {
 
     app.click("Close g");
     app.click("Cancel");
-    app.harness
-        .input_mut()
-        .viewports
-        .entry(ViewportId::ROOT)
-        .or_default()
-        .events
-        .push(eframe::egui::ViewportEvent::Close);
-    app.step();
-    assert!(
-        app.harness.output().viewport_output[&ViewportId::ROOT]
-            .commands
-            .contains(&ViewportCommand::CancelClose)
-    );
-    app.settle();
+    close_window(&mut app);
     app.click("Save");
     assert!(on_disk(&app).contains("muted") && app.editor().graph().is_none());
 }
@@ -96,6 +107,11 @@ fn saving_takes_in_a_number_that_is_still_being_typed() {
     app.write("0.25");
     app.press_with(CTRL, Key::S);
     assert!(on_disk(&app).contains(r#""alpha": 0.25"#));
+
+    app.click("Unlit Output alpha");
+    app.write("0.5");
+    close_window(&mut app);
+    assert!(app.has("Save the changes to g?"));
 }
 
 #[test]

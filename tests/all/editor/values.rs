@@ -2,7 +2,7 @@
 
 use super::driver::*;
 use crate::support::*;
-use eframe::egui::{Key, vec2};
+use eframe::egui::{Key, Modifiers, PointerButton, vec2};
 use serde_json::json;
 use shadeloom_graph::{Blend, Cull, Parameter, Wrap};
 
@@ -42,6 +42,13 @@ fn a_drag_keeps_to_its_range_and_is_one_step() {
     app.drag(field, field - vec2(400.0, 0.0));
     assert_eq!(app.input("output", "alpha"), "0");
     app.assert_one_step_from(&before);
+
+    app.hold(field, field + vec2(60.0, 0.0), PointerButton::Primary, Modifiers::NONE);
+    assert_ne!(app.input("output", "alpha"), "0");
+    app.press(Key::Escape);
+    app.hover(field + vec2(90.0, 0.0));
+    app.release(field, PointerButton::Primary, Modifiers::NONE);
+    assert_eq!(app.input("output", "alpha"), "0");
 }
 
 #[test]
@@ -96,8 +103,9 @@ fn the_panel_adds_renames_reorders_and_deletes_parameters() {
     }
     app.connect("tint parameter", "gain parameter");
     assert!(app.graph().parameters.keys().map(|name| &**name).eq(["tint", "gain"]));
-    app.drag(app.at("gain parameter"), app.spot(0.2, 0.8));
-    app.connect("gain output out", "Multiply input b");
+    app.drag(app.at("tint parameter"), app.spot(0.2, 0.9));
+    assert!(app.has("tint node"));
+    app.connect("gain parameter", "Multiply b");
     app.fill("gain", "1.5");
     app.assert_shows([0.75, 0.75, 0.0]);
 

@@ -1,7 +1,7 @@
 //! Adding nodes and linking them.
 
 use super::driver::*;
-use eframe::egui::{Key, Modifiers, PointerButton, Pos2, vec2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use serde_json::json;
 
 fn on_last_wire(app: &App) -> Pos2 {
@@ -82,6 +82,26 @@ fn a_wire_is_picked_up_moved_and_removed() {
     app.click_at(on_last_wire(&app));
     app.press(Key::Delete);
     assert_eq!((app.input("output", "color").as_str(), app.graph().nodes.len()), ("default", 3));
+}
+
+#[test]
+fn a_drag_that_fits_in_one_slow_frame_still_links() {
+    let mut app = App::editing(&wave());
+    let (from, to) = (app.at("UV output out"), app.at("Unlit Output input alpha"));
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    app.harness.input_mut().events.extend([
+        Event::PointerMoved(from),
+        button(from, true),
+        Event::PointerMoved(to),
+        button(to, false),
+    ]);
+    app.settle();
+    assert_eq!(app.input("output", "alpha"), "uv.out");
 }
 
 #[test]

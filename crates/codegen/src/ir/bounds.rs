@@ -6,8 +6,10 @@ use shadeloom_graph::library::{Relation, Shape};
 
 /// Numbers nearer than this may be equal on a GPU, which flushes tiny squares to zero.
 const DISTINCT: f64 = 1e-18;
+/// The share of its operands by which an inexact result may be off, fused or reordered.
+const ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
 
-/// Limits that hold for every component. They are wider than `f32`, so rounding cannot beat them.
+/// Limits that hold for every component. They allow for rounding.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds {
     low: f64,
@@ -72,8 +74,19 @@ impl Function<'_> {
             }
             (Op::Code(Code(template), _), &[a, b]) => {
                 let Some(operation) = arithmetic(template.shape) else { return Bounds::UNKNOWN };
-                let corners = ends(a).map(|a| ends(b).map(|b| operation(a, b)));
-                let mut bounds = Bounds::around(corners.into_iter().flatten());
+                let corner = |a: f64, b: f64| {
+                    let exact = operation(a, b);
+                    let size = if template.shape == Shape::Multiply {
+                        exact.abs()
+                    } else {
+                        a.abs() + b.abs()
+                    };
+                    let slack =
+                        if f64::from(exact as f32) == exact { 0.0 } else { size * ROUNDING };
+                    [exact - slack, exact + slack]
+                };
+                let corners = ends(a).map(|a| ends(b).map(|b| corner(a, b)));
+                let mut bounds = Bounds::around(corners.into_iter().flatten().flatten());
                 if template.shape == Shape::Multiply && a == b {
                     bounds.narrow([0.0, f32::INFINITY]);
                 }

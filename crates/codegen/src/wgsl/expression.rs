@@ -55,8 +55,8 @@ impl<'w, 'lib> Writer<'w, 'lib> {
                 Op::Code(..) => arguments.is_empty(),
                 op => op == Op::Runtime,
             };
-            // A conversion has no name to give, and adds only one level to the node that it converts.
-            let is_long = length > LONGEST_INLINE && instruction.owner.is_some();
+            // A conversion has no name to give, so it stays in place for longer.
+            let is_long = length > LONGEST_INLINE * if instruction.owner.is_some() { 1 } else { 3 };
             let wants_line = || stage.uses[id.get()] > 1 || is_long || is_named();
             lengths[id.get()] = if must_bind || (!is_free && wants_line()) {
                 let name = match instruction.owner {

@@ -7,7 +7,7 @@ use crate::panels::help;
 use crate::panels::path_dialog::PathDialog;
 use crate::recovery::{Leftovers, Recovered};
 use crate::widgets::picker::Outcome;
-use crate::widgets::{answers, modal};
+use crate::widgets::{answers, count, modal};
 use eframe::egui::Ui;
 use std::path::PathBuf;
 
@@ -130,5 +130,5 @@ fn describe(work: &Recovered) -> String {
         (None, "") => "Untitled".into(),
         (None, name) => name.into(),
     };
-    format!("•  {name} ({} nodes)", work.graph.nodes.len())
+    format!("•  {name}, with {}", count(work.graph.nodes.len(), "node"))
 }

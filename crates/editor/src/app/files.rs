@@ -3,6 +3,7 @@
 use super::dialogs::Dialog;
 use super::tasks::Report;
 use super::{Editor, TextureUse};
+use crate::command::{Command, Focus};
 use crate::document::{Document, DocumentId};
 use crate::panels::path_dialog::PathDialog;
 use crate::{Choice, FileRequest, watcher};
@@ -198,6 +199,16 @@ impl Editor {
     }
 
     pub(super) fn save_to(&mut self, id: DocumentId, path: &Path, afterwards: Afterwards) {
+        if self
+            .tabs
+            .iter()
+            .any(|tab| tab.document.id != id && tab.document.path.as_deref() == Some(path))
+        {
+            return self.fail(format!(
+                "{} is open in another tab. Close that first, or choose another name.",
+                name_of(path)
+            ));
+        }
         let examples = self.examples;
         let Some(tab) = self.tab_mut(id) else { return };
         match store::save(&tab.document.graph(), path, examples) {
@@ -306,13 +317,14 @@ impl Editor {
 
     /// Keeps the window open, and asks, if closing it would lose work.
     pub(crate) fn guard_closing(&mut self, context: &Context) {
+        let is_typing = self.focus == Focus::Field && self.dialogs.is_empty();
         if context.input(|input| input.viewport().close_requested())
-            && self.first_unsaved().is_some()
+            && (is_typing || self.first_unsaved().is_some())
         {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            if self.dialogs.is_empty() {
-                self.quit();
+            if self.dialogs.is_empty() && self.requests.is_empty() {
+                self.perform_after_typing(Command::Quit);
             }
         }
     }

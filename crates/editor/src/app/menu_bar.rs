@@ -73,6 +73,11 @@ fn tab_button(ui: &mut Ui, document: &Document, is_active: bool) -> Option<Reque
     let galley = ui.painter().layout_no_wrap(title.clone(), FontId::proportional(13.0), color);
     let (rect, response) =
         ui.allocate_exact_size(vec2(galley.size().x + 42.0, 24.0), Sense::click());
+    let was_active =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(response.id, false), is_active));
+    if is_active && !was_active {
+        response.scroll_to_me(None);
+    }
     let mark = if document.is_unsaved() { ", unsaved" } else { "" };
     response.widget_info(|| {
         WidgetInfo::selected(WidgetType::Button, true, is_active, format!("{title} tab{mark}"))

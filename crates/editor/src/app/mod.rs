@@ -12,7 +12,7 @@ pub(crate) use files::has_extension;
 pub(crate) use requests::{Request, TextureUse};
 
 use crate::canvas::Canvas;
-use crate::command::Command;
+use crate::command::{Command, Focus};
 use crate::document::{Document, DocumentId};
 use crate::panels::{code::CodeView, gallery::Gallery};
 use crate::preview::{Compiles, Preview, Studio};
@@ -21,7 +21,7 @@ use crate::settings::Settings;
 use crate::watcher::{Stamp, Watcher};
 use crate::{Desktop, fonts, theme};
 use dialogs::Dialog;
-use eframe::egui::{Context, Event, Theme, Ui, ViewportCommand};
+use eframe::egui::{Context, Event, Key, Theme, Ui, ViewportCommand};
 use eframe::egui_wgpu::RenderState;
 use shadeloom_graph::{Graph, store::Bundle};
 use std::path::PathBuf;
@@ -68,8 +68,8 @@ pub struct Editor {
     recovery: Option<Recovery>,
     watcher: Watcher,
     window_title: String,
-    /// Whether a field or a menu had the keyboard in the last frame.
-    was_typing: bool,
+    /// As of the last frame: Escape takes the focus from a field before the next one starts.
+    focus: Focus,
     /// The state whose text was last checked for East Asian characters, until their fonts are loaded.
     font_check: Option<Option<Arc<Graph>>>,
 }
@@ -104,7 +104,7 @@ impl Editor {
             recovery,
             watcher: Watcher::start(context.clone()),
             window_title: String::new(),
-            was_typing: false,
+            focus: Focus::Nothing,
             font_check: Some(None),
         };
         editor.apply_theme();
@@ -194,16 +194,18 @@ impl Editor {
         let is_blocked = |editor: &Self| {
             !editor.dialogs.is_empty() || editor.tab().is_some_and(|tab| tab.canvas.is_engaged())
         };
-        // Escape takes the focus from a field before the frame starts, and menus are not yet shown.
-        let is_typing = self.was_typing;
+        if context.input(|input| input.pointer.any_down()) {
+            // During a drag the only key is Escape, which takes it back.
+            let is_cancelled = context.input(|input| input.key_pressed(Key::Escape));
+            let tab = self.active.filter(|_| is_cancelled).and_then(|id| self.tab_mut(id));
+            return tab.into_iter().for_each(|tab| tab.document.cancel_gesture());
+        }
         while !is_blocked(self)
             && let Some(command) =
-                context.input_mut(|input| Command::take_pressed(input, is_typing))
+                context.input_mut(|input| Command::take_pressed(input, self.focus))
         {
-            if is_typing {
-                // The field finishes during this frame, and then the command sees its text.
-                context.memory_mut(|memory| memory.stop_text_input());
-                return self.requests.push(Request::Command(command));
+            if self.focus == Focus::Field {
+                return self.perform_after_typing(command);
             }
             self.perform(command);
             if matches!(command, Command::Rename | Command::AddFrame | Command::AddNote) {
@@ -212,7 +214,7 @@ impl Editor {
         }
         let pasted =
             |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
-        if !is_typing
+        if self.focus == Focus::Nothing
             && !is_blocked(self)
             && let Some(text) = context.input(|input| input.events.iter().find_map(pasted))
             && let Some(tab) = self.active.and_then(|id| self.tab_mut(id))
@@ -221,12 +223,23 @@ impl Editor {
         }
     }
 
+    /// Lets the field finish during this frame, so that the command sees its text.
+    fn perform_after_typing(&mut self, command: Command) {
+        self.context.memory_mut(|memory| memory.stop_text_input());
+        self.requests.push(Request::Command(command));
+    }
+
     fn end_frame(&mut self) {
         let is_pointer_down = self.context.input(|input| input.pointer.any_down());
-        self.was_typing = self.context.egui_wants_keyboard_input() || self.context.any_popup_open();
+        self.focus = match (self.context.egui_wants_keyboard_input(), self.context.any_popup_open())
+        {
+            (true, _) => Focus::Field,
+            (false, true) => Focus::Popup,
+            (false, false) => Focus::Nothing,
+        };
         if let Some(place) = self.active_place() {
-            let Tab { document, preview, .. } = &mut self.tabs[place];
-            if !is_pointer_down {
+            let Tab { document, preview, canvas, .. } = &mut self.tabs[place];
+            if !is_pointer_down && !canvas.is_writing() {
                 document.end_gesture();
             }
             preview.order_builds(&self.studio, document, true);

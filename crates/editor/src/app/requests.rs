@@ -6,7 +6,6 @@ use super::files::{Afterwards, FilePurpose};
 use crate::canvas;
 use crate::command::Command;
 use crate::document::{Document, DocumentId};
-use crate::preview::Probe;
 use shadeloom_graph::{InputRef, NodeId, ParameterName};
 use shadeloom_render::Crowd;
 use std::path::PathBuf;
@@ -64,6 +63,7 @@ impl Editor {
         match (command, self.tab()) {
             (New | Open | Gallery | Quit | LightTheme | Help | NextTab | PreviousTab, _) => true,
             (_, None) => false,
+            (Probe, Some(tab)) => tab.preview.can_inspect() || tab.preview.probe.is_some(),
             (ExportOnSave, Some(tab)) => tab.document.path.is_some(),
             (_, Some(tab)) => canvas::is_enabled(command, &tab.document),
         }
@@ -131,7 +131,7 @@ impl Editor {
             Command::CloseTab => self.close_tab(id, Afterwards::Close),
             Command::Play => preview.is_playing = !is_on,
             Command::Wireframe => preview.wireframe = !is_on,
-            Command::Probe => preview.probe = (!is_on).then(Probe::default),
+            Command::Probe => preview.set_probing(!is_on),
             Command::Crowd => preview.set_crowd(if is_on { Crowd::SINGLE } else { CROWD }),
             Command::ResetCamera => preview.camera = None,
             _ => tab.canvas.perform(command, &self.context, &mut tab.document),

@@ -6,8 +6,9 @@ use super::{Renaming, State, marks};
 use crate::document::Document;
 use crate::fonts;
 use crate::theme::colors;
-use crate::widgets::{Place, TextOutcome, edit_text, fitted_text};
-use eframe::egui::{Align2, CursorIcon, FontId, Rect, StrokeKind, Ui, vec2};
+use crate::widgets::{NOTE_MARGIN, Place, TextOutcome, edit_text, fitted_text, font};
+use eframe::egui::{Align2, CursorIcon, Rect, StrokeKind, Ui, vec2};
+use shadeloom_graph::edit::Step;
 use shadeloom_graph::{Edit, Frame, Note};
 
 pub(super) fn show(
@@ -18,7 +19,11 @@ pub(super) fn show(
     hit: &Hit,
 ) {
     let (colors, zoom, visible) = (colors(ui), sheet.viewport.zoom, sheet.viewport.visible());
-    for (annotation, area) in sheet.annotations().filter(|(_, area)| area.intersects(visible)) {
+    let edited = state.renaming.clone();
+    let is_edited = |annotation: &Annotation| matches!(&edited, Some(Renaming::Annotation(own)) if own == annotation);
+    for (annotation, area) in
+        sheet.annotations().filter(|(one, area)| area.intersects(visible) || is_edited(one))
+    {
         let rect = sheet.to_screen * area;
         let (tint, fill, text, text_area) = match &annotation {
             Annotation::Frame(id) => {
@@ -34,12 +39,7 @@ pub(super) fn show(
             }
             Annotation::Note(id) => {
                 let fill = colors.canvas.lerp_to_gamma(colors.yellow, 0.09);
-                (
-                    colors.yellow,
-                    fill,
-                    &sheet.graph.notes[id].text,
-                    rect.shrink2(vec2(10.0, 7.0) * zoom),
-                )
+                (colors.yellow, fill, &sheet.graph.notes[id].text, rect.shrink2(NOTE_MARGIN * zoom))
             }
         };
         let is_selected = document.selection.includes(&annotation.selection());
@@ -48,7 +48,7 @@ pub(super) fn show(
         ui.painter().rect(rect, 9.0 * zoom, fill, outline, StrokeKind::Inside);
 
         let is_note = matches!(annotation, Annotation::Note(_));
-        if state.renaming == Some(Renaming::Annotation(annotation.clone())) {
+        if is_edited(&annotation) {
             let rect = if is_note {
                 rect
             } else {
@@ -62,12 +62,19 @@ pub(super) fn show(
                 is_covered: false,
             };
             match edit_text(ui, &place, text, is_note) {
-                TextOutcome::Editing => continue,
+                // A note goes into the graph as it is typed, so that nothing can lose it.
+                TextOutcome::Editing(text) => {
+                    if is_note {
+                        document.apply_as(with_text(ui, sheet, &annotation, text), Step::Gesture);
+                    }
+                    continue;
+                }
                 TextOutcome::Done(text) => {
-                    document.apply(with_text(sheet, &annotation, text));
+                    document.apply_as(with_text(ui, sheet, &annotation, text), Step::Gesture);
                 }
                 TextOutcome::Cancelled => {}
             }
+            document.end_gesture();
             state.renaming = None;
         } else if !is_note {
             fitted_text(
@@ -79,10 +86,7 @@ pub(super) fn show(
                 tint,
             );
         } else if sheet.viewport.detail() > Detail::Boxes {
-            let (font, color) = (
-                FontId::proportional((25.0 * zoom).floor() / 2.0),
-                colors.text.lerp_to_gamma(tint, 0.25),
-            );
+            let (font, color) = (font(zoom), colors.text.lerp_to_gamma(tint, 0.25));
             let galley = ui.painter().layout(text.clone(), font, color, text_area.width());
             ui.painter().with_clip_rect(rect).galley(text_area.min, galley, color);
         }
@@ -110,14 +114,22 @@ pub(super) fn show(
     }
 }
 
-fn with_text(sheet: &Sheet, annotation: &Annotation, text: String) -> Edit {
+fn with_text(ui: &Ui, sheet: &Sheet, annotation: &Annotation, text: String) -> Edit {
     match annotation.clone() {
         Annotation::Frame(id) => Edit::SetFrame(
             id.clone(),
             Some(Frame { title: text, ..sheet.graph.frames[&id].clone() }),
         ),
         Annotation::Note(id) => {
-            Edit::SetNote(id.clone(), Some(Note { text, ..sheet.graph.notes[&id].clone() }))
+            let Note { at, size: [width, height], .. } = sheet.graph.notes[&id];
+            let galley = ui.painter().layout(
+                text.clone(),
+                font(1.0),
+                colors(ui).text,
+                width - 2.0 * NOTE_MARGIN.x,
+            );
+            let needed = (galley.size().y + 2.0 * NOTE_MARGIN.y).ceil();
+            Edit::SetNote(id, Some(Note { at, size: [width, height.max(needed)], text }))
         }
     }
 }

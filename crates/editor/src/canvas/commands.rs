@@ -12,7 +12,8 @@ use shadeloom_graph::edit::compose;
 use shadeloom_graph::edit::fragment::{self, OutsideLinks, Selection};
 use shadeloom_graph::library::Role;
 use shadeloom_graph::{
-    Analysis, Edit, Frame, Graph, InputRef, Link, Node, NodeId, Note, Thumbnail, Tint, file,
+    Analysis, Edit, Frame, Graph, InputRef, Link, Node, NodeDef, NodeId, Note, Thumbnail, Tint,
+    file,
 };
 
 /// Whether `command` would do anything now. Those of other parts of the editor always would.
@@ -55,12 +56,12 @@ pub(crate) fn is_on(command: Command, document: &Document) -> bool {
 
 /// The selected nodes that have an input to pass through.
 fn mutable(document: &Document) -> impl Iterator<Item = &NodeId> {
-    let (graph, analysis) = (document.graph(), document.analysis());
-    let passes = move |id: &NodeId| {
-        let index = graph.index_of(id)?;
-        analysis.main_input(index, analysis.node(index).def?)
-    };
-    document.selection.nodes.iter().filter(move |id| passes(id).is_some())
+    let (graph, library) = (document.graph(), document.library());
+    document
+        .selection
+        .nodes
+        .iter()
+        .filter(move |id| library.get(&graph.nodes[*id].ty).is_some_and(NodeDef::can_be_muted))
 }
 
 /// The selected node's first linked output, or else its first.
@@ -154,6 +155,7 @@ impl Canvas {
         if let Some(bounds) = nodes.chain(frames).chain(notes).reduce(Rect::union) {
             let offset = self.state.viewport.in_graph(self.state.spot()) - bounds.center();
             add_copy(document, &fragment, offset, OutsideLinks::Drop);
+            self.state.viewport.include(bounds.translate(offset));
         }
     }
 }

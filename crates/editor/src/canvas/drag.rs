@@ -147,12 +147,6 @@ impl Drag {
         None
     }
 
-    pub(super) fn cancel(self, document: &mut Document) {
-        if let Self::Move(_) | Self::Resize(_) = self {
-            document.cancel_gesture();
-        }
-    }
-
     /// The wires that ending the drag now would cut or split.
     pub(super) fn marked_wires(&self) -> Vec<Wire> {
         match self {

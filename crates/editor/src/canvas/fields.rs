@@ -104,18 +104,12 @@ impl Rows<'_> {
             self.text(ui, row, Align2::LEFT_CENTER, &humanize(&setting.name), colors(ui).dim);
         let left = (label.right() + 7.0).max(row.left() + 44.0 * self.sheet.viewport.zoom);
         let place = self.place(ui, row.with_min_x(left), &setting.name, &name);
-        let mut chosen = None;
-        if setting.choices.is_empty() {
-            chosen = place.text_field(ui, current, "").map(|text| text.trim().into());
-        } else {
-            egui::Popup::menu(&place.dropdown(ui, &humanize(current))).show(|ui| {
-                for choice in &setting.choices {
-                    if ui.selectable_label(choice == current, humanize(choice)).clicked() {
-                        chosen = Some(choice.to_string());
-                    }
-                }
-            });
-        }
+        let chosen: Option<String> = match setting.choices.is_empty() {
+            true => place.text_field(ui, current, "").map(|text| text.trim().into()),
+            false => place
+                .choose(ui, current, setting.choices.iter().map(|one| one.as_str()), humanize)
+                .map(Into::into),
+        };
         if let Some(chosen) = chosen {
             let value = (chosen != setting.default).then_some(chosen);
             document.apply(Edit::SetSetting(id.clone(), setting.name.clone(), value));

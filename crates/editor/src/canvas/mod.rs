@@ -62,6 +62,7 @@ struct State {
     has_been_shown: bool,
     /// Where the pointer last was over the canvas, on the screen.
     pointer: Option<Pos2>,
+    press: Option<pointer::Press>,
     drag: Option<Drag>,
     popup: Option<Popup>,
     renaming: Option<Renaming>,
@@ -110,6 +111,11 @@ impl Canvas {
         self.state.drag.is_some() || self.state.popup.is_some()
     }
 
+    /// Whether a note is being written, which is one gesture however long it takes.
+    pub(crate) fn is_writing(&self) -> bool {
+        matches!(self.state.renaming, Some(Renaming::Annotation(_)))
+    }
+
     /// Selects a node and brings it into view.
     pub(crate) fn reveal(&mut self, document: &mut Document, id: NodeId) {
         document.select(Selection::of(id));
@@ -123,10 +129,15 @@ impl Canvas {
         }
     }
 
-    /// Adds a node that reads a parameter, at the pointer or else in the middle of the view.
+    /// Adds a node that reads a parameter, at the pointer or else in the middle of the view. On an
+    /// input, it is linked to it.
     pub(crate) fn add_reader(&mut self, document: &mut Document, name: &ParameterName) {
-        let at = self.state.viewport.in_graph(self.state.spot());
-        palette::add_reader(document, name, at);
+        let (sheet, state) = self.sheet(document);
+        let input = state
+            .pointer
+            .and_then(|at| sheet.input_at(at))
+            .map(|port| sheet.board.input(&sheet.graph, port));
+        palette::add_reader(&sheet, document, name, state.viewport.in_graph(state.spot()), input);
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, around: &mut Surroundings, show_minimap: bool) {
@@ -137,10 +148,7 @@ impl Canvas {
         let response =
             ui.interact(area.shrink(3.0), ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Canvas"));
-        // The left edge stays put when a panel is resized.
-        self.state.viewport.center +=
-            (area.center() - self.state.viewport.area.center()) / self.state.viewport.zoom;
-        self.state.viewport.area = area;
+        self.resize(area, around.document);
         if !std::mem::replace(&mut self.state.has_been_shown, true) {
             self.first_view(around.document);
         }
@@ -151,6 +159,18 @@ impl Canvas {
         paint(ui, &sheet, state, &response, around);
         if show_minimap {
             minimap::show(ui, &sheet, &mut state.viewport);
+        }
+    }
+
+    /// Keeps the top left where it is, and a graph that was wholly in view wholly in view.
+    fn resize(&mut self, area: Rect, document: &Document) {
+        let (sheet, State { viewport, .. }) = self.sheet(document);
+        if viewport.area != area {
+            let whole =
+                sheet.bounds(None).filter(|bounds| viewport.visible().contains_rect(*bounds));
+            viewport.center += (area.center() - viewport.area.center()) / viewport.zoom;
+            viewport.area = area;
+            whole.into_iter().for_each(|bounds| viewport.include(bounds));
         }
     }
 
@@ -208,6 +228,9 @@ fn paint(
     marks::paint_readings(ui, sheet, around.preview);
     if let Some(drag) = &state.drag {
         drag.paint(ui, sheet);
+    }
+    if let Some(Popup::Palette(palette)) = &state.popup {
+        palette.paint_wire(ui, sheet);
     }
     if sheet.graph.nodes.len() <= 1 && state.popup.is_none() {
         let text = "Press Space or right-click to add a node.\n\nYou can type a formula there too, such as\nsin(uv.x * 20 + time)";

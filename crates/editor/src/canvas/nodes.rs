@@ -64,12 +64,23 @@ pub(super) fn show(
         .filter_map(|problem| Some((problem.node.clone()?, problem.fault.sentence())))
         .collect();
     let uppermost = state.pointer.and_then(|at| sheet.node_at(sheet.viewport.in_graph(at)));
+    let edited = if let Some(Renaming::Node(id)) = &state.renaming {
+        sheet.graph.index_of(id)
+    } else {
+        None
+    };
     let mut pass =
         Pass { sheet, state, around, hit, errors, pictures: Vec::new(), wanted: Vec::new() };
     let visible = sheet.viewport.visible().expand(12.0);
-    let in_view = sheet.board.indexed().filter(|(_, shape)| shape.rect.intersects(visible));
+    let in_view = sheet
+        .board
+        .indexed()
+        .filter(|(index, shape)| shape.rect.intersects(visible) || edited == Some(*index));
     if sheet.viewport.detail() == Detail::Boxes {
         pass.boxes(ui, in_view.map(|(index, _)| index));
+        edited.into_iter().for_each(|index| {
+            pass.rename(ui, index, sheet.to_screen * sheet.board.node(index).rect)
+        });
     } else {
         in_view
             .for_each(|(index, _)| pass.node(ui, index, uppermost.is_some_and(|top| top > index)));
@@ -404,7 +415,7 @@ impl Pass<'_, '_> {
             is_covered: false,
         };
         match edit_text(ui, &place, title(sheet, index), false) {
-            TextOutcome::Editing => return,
+            TextOutcome::Editing(_) => return,
             TextOutcome::Done(name) if name != title(sheet, index) => {
                 self.around.document.apply(match node.parameter() {
                     Some(old) => Edit::RenameParameter(old.into(), name.trim().into()),

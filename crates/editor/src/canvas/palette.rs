@@ -1,12 +1,13 @@
 //! Adds nodes by search or by formula, and finds the ones that are there.
 
 use super::board::{Board, HEADER, NODE_WIDTH, Side, place_missing};
+use super::curve::Curve;
 use super::sheet::Sheet;
-use super::{Canvas, Popup, Renaming, nodes, placement};
+use super::{Canvas, Popup, Renaming, nodes, placement, wires};
 use crate::document::Document;
 use crate::theme::{Colors, colors};
-use crate::widgets::humanize;
 use crate::widgets::picker::{Entry, Outcome, Picker, Search, ranked};
+use crate::widgets::{count, humanize};
 use eframe::egui::{Pos2, Ui, Vec2, vec2};
 use shadeloom_graph::edit::formula::{self, Formula};
 use shadeloom_graph::edit::fragment::{self, OutsideLinks, Selection};
@@ -57,18 +58,32 @@ impl Palette {
             Anchor::Free => None,
             Anchor::From(link) => of_wire(link),
             Anchor::Within(at) => sheet.graph.input(at).and_then(|input| of_wire(input.link()?)),
-            Anchor::Into(at) => sheet.graph.index_of(&at.node).and_then(|index| {
-                sheet.board.node(index).sockets[Side::Input as usize]
-                    .iter()
-                    .find(|socket| socket.name == at.port)?
-                    .ty
-            }),
+            Anchor::Into(at) => sheet
+                .port(&at.node, Side::Input, &at.port)
+                .and_then(|port| sheet.board.socket(port).ty),
         };
         let target = Target { at: sheet.viewport.in_graph(on_screen).round(), anchor, ty };
         Popup::Palette(Box::new(Self {
             picker: Picker::new(on_screen, "Search, or type a formula"),
             target,
         }))
+    }
+
+    /// Keeps the dropped wire in view while its node is chosen.
+    pub(super) fn paint_wire(&self, ui: &Ui, sheet: &Sheet) -> Option<()> {
+        let Target { at, anchor, ty } = &self.target;
+        let position = |node, side, name| Some(sheet.board.position(sheet.port(node, side, name)?));
+        let curve = match anchor {
+            Anchor::From(link) => {
+                Curve::between(position(&link.node, Side::Output, &link.port)?, *at)
+            }
+            Anchor::Into(input) => {
+                Curve::between(*at, position(&input.node, Side::Input, &input.port)?)
+            }
+            Anchor::Free | Anchor::Within(_) => return None,
+        };
+        wires::paint_curve(ui, sheet, curve, *ty, [colors(ui).of_type(*ty); 2], 1.0);
+        Some(())
     }
 
     /// Returns whether it stays open.
@@ -136,13 +151,14 @@ impl Target {
             let (summary, choice, score) =
                 match formula::build(&search.text, &graph, document.library()) {
                     Ok(made) => (
-                        format!("Makes {} nodes.", made.fragment.nodes.len()),
+                        format!("Makes {}.", count(made.fragment.nodes.len(), "node")),
                         Some(Choice::Formula(made.into())),
                         3000,
                     ),
                     Err(why) => (why, None, -1000),
                 };
-            offer(Some(score), &search.text, "formula", colors.accent, &summary, choice);
+            let color = if choice.is_some() { colors.accent } else { colors.red };
+            offer(Some(score), &search.text, "formula", color, &summary, choice);
         }
         if let Anchor::Into(at) = &self.anchor
             && compose::promote(&graph, &analysis, at, [0.0; 2]).is_some()
@@ -314,9 +330,25 @@ pub(super) fn promote(document: &mut Document, at: &InputRef, corner: Pos2) -> O
     Some(reader)
 }
 
-pub(super) fn add_reader(document: &mut Document, name: &ParameterName, center: Pos2) {
-    let at = (center - vec2(NODE_WIDTH / 2.0, 15.0)).round();
-    Target { at, anchor: Anchor::Free, ty: None }.add(Choice::Parameter(name.clone()), document);
+pub(super) fn add_reader(
+    sheet: &Sheet,
+    document: &mut Document,
+    name: &ParameterName,
+    center: Pos2,
+    input: Option<InputRef>,
+) {
+    let target = match input.and_then(|at| Some((placement::beside(sheet, &at)?, at))) {
+        Some((corner, at)) => {
+            let ty = sheet.graph.parameters.get(name).map(|parameter| parameter.kind().ty());
+            Target { at: corner + vec2(NODE_WIDTH, HEADER / 2.0), anchor: Anchor::Into(at), ty }
+        }
+        None => Target {
+            at: (center - vec2(NODE_WIDTH / 2.0, 15.0)).round(),
+            anchor: Anchor::Free,
+            ty: None,
+        },
+    };
+    target.add(Choice::Parameter(name.clone()), document);
 }
 
 /// Puts a reroute into the wire that reaches `to`. With a name, it is a named link.

@@ -1,6 +1,6 @@
 //! Finds room for new nodes.
 
-use super::board::{Board, NODE_WIDTH, PILL_HEIGHT};
+use super::board::{Board, NODE_WIDTH, PILL_HEIGHT, Side};
 use super::sheet::Sheet;
 use crate::document::Document;
 use eframe::egui::{Pos2, Rect, vec2};
@@ -13,9 +13,8 @@ const GAP: f32 = 40.0;
 /// The free place nearest to the left of an input, for a parameter's node.
 pub(super) fn beside(sheet: &Sheet, input: &InputRef) -> Option<Pos2> {
     const STEP: f32 = 10.0;
-    let shape = sheet.board.node(sheet.graph.index_of(&input.node)?);
-    let row = shape.sockets[0].iter().position(|socket| socket.name == input.port)?;
-    let wanted = shape.port_row(row).left_center() - vec2(NODE_WIDTH + GAP, PILL_HEIGHT / 2.0);
+    let port = sheet.port(&input.node, Side::Input, &input.port)?;
+    let wanted = sheet.board.position(port) - vec2(NODE_WIDTH + GAP, PILL_HEIGHT / 2.0);
     let column = Rect::from_min_size(wanted, vec2(NODE_WIDTH, PILL_HEIGHT)).expand(6.0);
     let near: Vec<Rect> = sheet
         .board

@@ -7,14 +7,34 @@ use super::palette::{self, Anchor, Palette};
 use super::sheet::{Hit, Sheet};
 use super::{Canvas, Popup, Renaming, State};
 use crate::document::Document;
-use eframe::egui::{Key, PointerButton, Pos2, Response, Ui, Vec2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Response, Ui, Vec2};
 use shadeloom_graph::edit::fragment::Selection;
 use shadeloom_graph::{Edit, ParameterName, Thumbnail};
 
+/// How far the pointer moves before a press is a drag rather than a click.
+const DRAG_DISTANCE: f32 = 6.0;
+
+/// A button that went down on the canvas.
+#[derive(Clone, Copy)]
+pub(super) struct Press {
+    at: Pos2,
+    button: PointerButton,
+    modifiers: Modifiers,
+}
+
+impl Press {
+    fn of(event: &Event) -> Option<Self> {
+        let &Event::PointerButton { pos: at, button, modifiers, pressed: true } = event else {
+            return None;
+        };
+        Some(Self { at, button, modifiers })
+    }
+}
+
 impl Canvas {
     pub(super) fn handle_pointer(&mut self, ui: &Ui, response: &Response, document: &mut Document) {
-        let (latest, origin) =
-            ui.input(|input| (input.pointer.latest_pos(), input.pointer.press_origin()));
+        let (latest, is_down) =
+            ui.input(|input| (input.pointer.latest_pos(), input.pointer.any_down()));
         self.state.pointer = latest.filter(|_| response.contains_pointer());
         if let Some(pointer) = self.state.pointer {
             self.state.viewport.follow_wheel(ui, pointer);
@@ -24,16 +44,25 @@ impl Canvas {
         }
 
         let (sheet, state) = self.sheet(document);
-        if let Some(origin) = origin.filter(|_| response.drag_started()) {
-            state.drag = Some(begin_drag(ui, response, &sheet, document, origin));
+        // egui misses a drag that fits within one slow frame, so the press is tracked here.
+        if response.is_pointer_button_down_on() || response.hovered() {
+            let press = ui.input(|input| input.events.iter().find_map(Press::of));
+            state.press = press.filter(|press| response.rect.contains(press.at)).or(state.press);
         }
+        if let Some(press) = state
+            .press
+            .take_if(|press| latest.is_some_and(|at| at.distance(press.at) > DRAG_DISTANCE))
+        {
+            state.drag = state.drag.take().or_else(|| Some(begin_drag(press, &sheet, document)));
+        }
+        state.press.take_if(|_| !is_down);
         if let (Some(mut drag), Some(pointer)) = (state.drag.take(), latest) {
             if ui.input(|input| input.key_pressed(Key::Escape)) {
-                return drag.cancel(document);
+                return;
             }
             scroll_at_edges(ui, state, &drag, pointer);
             drag.update(&sheet, &mut state.viewport, document, pointer);
-            if ui.input(|input| input.pointer.any_down()) {
+            if is_down {
                 state.drag = Some(drag);
             } else if let Some(anchor) = drag.finish(&sheet, document) {
                 state.popup = Some(Palette::popup(&sheet, pointer, anchor));
@@ -60,36 +89,33 @@ fn selection_of(sheet: &Sheet, hit: &Hit) -> Selection {
     }
 }
 
-fn is_adding(ui: &Ui) -> bool {
-    ui.input(|input| input.modifiers.shift || input.modifiers.command)
+fn is_adding(modifiers: Modifiers) -> bool {
+    modifiers.shift || modifiers.command
 }
 
-fn begin_drag(
-    ui: &Ui,
-    response: &Response,
-    sheet: &Sheet,
-    document: &mut Document,
-    origin: Pos2,
-) -> Drag {
-    let modifiers = ui.input(|input| input.modifiers);
+fn begin_drag(press: Press, sheet: &Sheet, document: &mut Document) -> Drag {
+    let Press { at: origin, button, modifiers } = press;
     let start = sheet.viewport.in_graph(origin);
-    if response.dragged_by(PointerButton::Secondary) && modifiers.command {
+    if button == PointerButton::Secondary && modifiers.command {
         return Drag::cut(start);
     }
-    if !response.dragged_by(PointerButton::Primary) || modifiers.alt {
+    if button != PointerButton::Primary || modifiers.alt {
         return Drag::Pan { last: origin };
     }
     match sheet.hit(origin) {
         Hit::Socket(port) => Drag::wire(sheet, port),
         Hit::Corner(annotation) => Drag::Resize(annotation),
         Hit::Wire(_) | Hit::Nothing => {
-            let before =
-                if is_adding(ui) { document.selection.clone() } else { Selection::default() };
+            let before = if is_adding(modifiers) {
+                document.selection.clone()
+            } else {
+                Selection::default()
+            };
             Drag::Select { start, end: start, before }
         }
         hit @ (Hit::Node(_) | Hit::Annotation(_)) => {
             let grabbed = selection_of(sheet, &hit);
-            if is_adding(ui) {
+            if is_adding(modifiers) {
                 document.selection.extend(grabbed);
             } else if !document.selection.includes(&grabbed) {
                 document.select(grabbed);
@@ -110,7 +136,7 @@ fn scroll_at_edges(ui: &Ui, state: &mut State, drag: &Drag, pointer: Pos2) {
 
 fn click(ui: &Ui, sheet: &Sheet, document: &mut Document, hit: Hit) {
     let clicked = selection_of(sheet, &hit);
-    if !is_adding(ui) {
+    if !is_adding(ui.input(|input| input.modifiers)) {
         document.select(clicked);
     } else if document.selection.includes(&clicked) {
         document.selection.remove(&clicked);
@@ -156,7 +182,7 @@ fn double_click(sheet: &Sheet, state: &mut State, document: &mut Document, at: P
 }
 
 fn context_popup(sheet: &Sheet, document: &mut Document, at: Pos2) -> Popup {
-    let (hit, point) = (sheet.hit(at), sheet.viewport.in_graph(at));
+    let hit = sheet.hit(at);
     let clicked = selection_of(sheet, &hit);
     if !document.selection.includes(&clicked) {
         document.select(clicked);
@@ -165,15 +191,11 @@ fn context_popup(sheet: &Sheet, document: &mut Document, at: Pos2) -> Popup {
     let subject = match hit {
         Hit::Nothing => return Palette::popup(sheet, at, Anchor::Free),
         Hit::Wire(wire) => Subject::Wire(input(wire.to)),
-        Hit::Socket(port) if port.side == Side::Input => Subject::Input(input(port)),
-        Hit::Socket(port) => Subject::Output(sheet.board.link(&sheet.graph, port)),
-        Hit::Node(index) => {
-            let shape = sheet.board.node(index);
-            let on_row = sheet
-                .board
-                .ports(index, Side::Input)
-                .find(|port| shape.port_row(port.place).contains(point));
-            on_row.map_or(Subject::Nodes, |port| Subject::Input(input(port)))
+        Hit::Socket(port) if port.side == Side::Output => {
+            Subject::Output(sheet.board.link(&sheet.graph, port))
+        }
+        Hit::Socket(_) | Hit::Node(_) => {
+            sheet.input_at(at).map_or(Subject::Nodes, |port| Subject::Input(input(port)))
         }
         Hit::Annotation(annotation) | Hit::Corner(annotation) => Subject::Annotation(annotation),
     };

@@ -6,7 +6,7 @@ use super::viewport::{Detail, Viewport};
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{Pos2, Rect, Vec2};
 use shadeloom_graph::edit::fragment::Selection;
-use shadeloom_graph::{Analysis, FrameId, Graph, NodeIndex, NoteId, Point};
+use shadeloom_graph::{Analysis, FrameId, Graph, NodeId, NodeIndex, NoteId, Point, PortName};
 use std::sync::Arc;
 
 const FRAME_TITLE: f32 = 36.0;
@@ -82,6 +82,12 @@ impl Sheet<'_> {
         frame.with_max_y(frame.top() + height)
     }
 
+    pub(super) fn port(&self, node: &NodeId, side: Side, name: &PortName) -> Option<Port> {
+        self.board
+            .ports(self.graph.index_of(node)?, side)
+            .find(|&port| self.board.socket(port).name == *name)
+    }
+
     pub(super) fn curve(&self, wire: Wire) -> Curve {
         Curve::between(self.board.position(wire.from), self.board.position(wire.to))
     }
@@ -124,6 +130,20 @@ impl Sheet<'_> {
             }
         });
         on_annotation.unwrap_or(Hit::Nothing)
+    }
+
+    /// The input whose socket or row is at a point of the screen.
+    pub(super) fn input_at(&self, on_screen: Pos2) -> Option<Port> {
+        match self.hit(on_screen) {
+            Hit::Socket(port) => Some(port).filter(|port| port.side == Side::Input),
+            Hit::Node(index) => {
+                let (shape, point) = (self.board.node(index), self.viewport.in_graph(on_screen));
+                self.board
+                    .ports(index, Side::Input)
+                    .find(|port| shape.port_row(port.place).contains(point))
+            }
+            _ => None,
+        }
     }
 
     /// The drawn wire nearest to `point`, if it is within `reach`.

@@ -45,7 +45,8 @@ pub(super) fn paint(
             .is_some_and(|at| *at == board.input(&sheet.graph, wire.to));
         let touches_selection =
             is_few_selected && (selected[wire.from.node.get()] || selected[wire.to.node.get()]);
-        if wire.is_named && detail > Detail::Boxes {
+        let ends_in_view = visible.contains(board.position(wire.to));
+        if wire.is_named && ends_in_view && detail > Detail::Boxes {
             let name = &sheet.graph.at(wire.from.node).1.label;
             let at = sheet.to_screen * (board.position(wire.to) - vec2(8.0, 0.0));
             let rect = tag(
@@ -76,8 +77,8 @@ pub(super) fn paint(
                 1.0,
             );
         }
-        if let Some(text) =
-            conversion(from, to).filter(|_| detail == Detail::Full && !is_crowded && !wire.is_named)
+        if let Some(text) = conversion(from, to)
+            .filter(|_| detail == Detail::Full && ends_in_view && !wire.is_named)
         {
             let at = sheet.to_screen * (board.position(wire.to) - vec2(8.0, 0.0));
             let rect = tag(

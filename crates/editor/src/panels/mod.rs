@@ -12,7 +12,7 @@ mod scene;
 pub(crate) mod status;
 
 use crate::widgets::{Place, humanize};
-use eframe::egui::{Align, Layout, Popup, Ui, vec2};
+use eframe::egui::{Align, Layout, Ui, vec2};
 use serde::Serialize;
 
 const LABEL_WIDTH: f32 = 132.0;
@@ -49,14 +49,5 @@ fn choice_row<T: Copy + PartialEq + Serialize>(
         "srgb" => "sRGB".into(),
         other => humanize(other),
     };
-    let list = |ui: &mut Ui| {
-        options
-            .iter()
-            .copied()
-            .filter(|&one| ui.selectable_label(one == current, text(one)).clicked())
-            .last()
-    };
-    row(ui, name, |ui, place| {
-        Popup::menu(&place.dropdown(ui, &text(current))).width(place.rect.width()).show(list)?.inner
-    })
+    row(ui, name, |ui, place| place.choose(ui, current, options.iter().copied(), text))
 }

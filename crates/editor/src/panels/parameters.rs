@@ -45,7 +45,8 @@ pub(crate) fn show(ui: &mut Ui, around: &mut Surroundings) {
         ui.weak("Values that your program can change. Add one, or right-click a node's input.");
     }
     for (place, (name, parameter)) in graph.parameters.iter().enumerate() {
-        ui.push_id(name, |ui| entry(ui, around, (place, name), parameter));
+        // By place, so that its settings stay open when it is renamed.
+        ui.push_id(place, |ui| entry(ui, around, (place, name), parameter));
     }
 }
 
@@ -103,7 +104,7 @@ fn handle(ui: &mut Ui, around: &mut Surroundings, name: &ParameterName, ty: Type
             name,
             false,
         ) {
-            TextOutcome::Editing => return,
+            TextOutcome::Editing(_) => return,
             TextOutcome::Done(new) => {
                 around.document.apply(Edit::RenameParameter(name.clone(), new.trim().into()));
             }
@@ -240,12 +241,19 @@ fn range_field(
     if ValueField::default().show(ui, &switch, range.is_some().into()).1.is_some() {
         *range = range.xor(Some([0.0, 1.0]));
     }
-    let (old @ [low, _], ends) =
+    let (old @ [low, high], ends) =
         ((*range)?, Place { rect: ends.with_min_x(ends.left() + 4.0), ..place });
     let change = ValueField::default().show(ui, &ends, Value::new(&old)?).1?;
     let [a, b, ..] = change.value.to_vec4();
-    // The end that moved pushes the other along.
-    *range = Some(if a == low { [a.min(b), b] } else { [a, b.max(a)] })
-        .filter(|[low, high]| (high - low).is_finite());
+    // An end that passes the other takes it along.
+    let span = high - low;
+    *range = Some(if a < b {
+        [a, b]
+    } else if a == low {
+        [b - span, b]
+    } else {
+        [a, a + span]
+    })
+    .filter(|[low, high]| (high - low).is_finite());
     Some(change.step)
 }

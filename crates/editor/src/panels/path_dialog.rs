@@ -45,11 +45,20 @@ impl PathDialog {
             .map_or_else(|| self.request.folder.join(text), |(rest, home)| home.join(rest))
     }
 
+    /// The folder that saving would have to make.
+    fn new_folder(&self) -> Option<PathBuf> {
+        self.path()
+            .parent()
+            .filter(|folder| self.request.save_as.is_some() && !folder.exists())
+            .map(Path::to_owned)
+    }
+
     pub(crate) fn show(&mut self, ui: &Ui) -> Outcome<PathBuf> {
         let verb = if self.request.save_as.is_some() { "Save" } else { "Open" };
         let title = self.request.title;
         let content = |ui: &mut Ui| {
             self.field(ui);
+            ui.weak(if self.new_folder().is_some() { "The folder will be made." } else { "" });
             let was_chosen = self.list(ui);
             answers(ui, &[verb, "Cancel"]).or(was_chosen.then_some(0))
         };
@@ -57,7 +66,11 @@ impl PathDialog {
         let path = self.path();
         match answer {
             Some(0) if path.is_dir() => self.go_to(&path, ""),
-            Some(0) => return Outcome::Picked(path),
+            Some(0) => {
+                // If this fails, so does the write, with a message that names the file.
+                let _ = self.new_folder().map(std::fs::create_dir_all);
+                return Outcome::Picked(path);
+            }
             Some(_) => return Outcome::Cancelled,
             None => {}
         }

@@ -3,7 +3,7 @@
 use super::row;
 use crate::app::Request;
 use crate::canvas::Surroundings;
-use crate::widgets::{NumberField, Place, ValueField, humanize};
+use crate::widgets::{NumberField, Place, ValueField, beside, humanize};
 use eframe::egui::{Button, Popup, PopupCloseBehavior, Ui};
 use shadeloom_graph::edit::Step;
 use shadeloom_graph::library::Widget;
@@ -24,8 +24,10 @@ pub(super) fn menu(ui: &mut Ui, around: &mut Surroundings) {
     let mut step = Step::Own;
 
     let button = Place::allocate(ui, "Mesh", 112.0).dropdown(ui, &name);
-    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).width(270.0).show(
-        |ui| {
+    beside(Popup::menu(&button))
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .width(270.0)
+        .show(|ui| {
             ui.set_width(270.0);
             step = meshes(ui, around, builtin, &mut scene);
             ui.separator();
@@ -41,8 +43,7 @@ pub(super) fn menu(ui: &mut Ui, around: &mut Surroundings) {
                         .map(|one| (one * 1e3).round() / 1e3),
                 );
             }
-        },
-    );
+        });
 
     let background =
         Value::new(&before.background.unwrap_or(DEFAULT_BACKGROUND)[..3]).unwrap_or(Value::ZERO);

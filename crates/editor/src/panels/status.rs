@@ -3,13 +3,9 @@
 use super::code::{self, CodeView};
 use crate::canvas::Surroundings;
 use crate::theme::colors;
-use crate::widgets::icon;
+use crate::widgets::{count, icon};
 use eframe::egui::{Align, Button, Layout, RichText, Ui};
 use egui_phosphor::regular as icons;
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
 
 pub(crate) fn show(ui: &mut Ui, around: &Surroundings, code: &mut CodeView, show_code: &mut bool) {
     let (colors, small) = (colors(ui), |text: String| RichText::new(text).size(11.5));

@@ -11,7 +11,7 @@ use shadeloom_graph::{
     Analysis, Blend, Graph, Material, MeshSource, ParameterName, Problem, Texture,
 };
 use shadeloom_render::{
-    Batch, Error, Format, GpuMesh, Objects, Pipeline, Renderer, Style, Values, View,
+    Batch, Error, Format, GpuMesh, Look, Objects, Pipeline, Renderer, Style, Values, View,
 };
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -225,7 +225,9 @@ impl Builder {
                     time: 0.0,
                     cells: None,
                 };
-                renderer.draw(&renderer.target([4, 4], format), [0.0; 4], &[batch]);
+                let target = renderer.target([4, 4], format);
+                renderer.draw(&target, [0.0; 4], &[batch]);
+                renderer.display(&target, Look::Opaque);
             });
             done.and_then(|()| renderer.finish()).map(|()| pipeline)
         })

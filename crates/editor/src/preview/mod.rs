@@ -13,7 +13,8 @@ mod thumbnails;
 
 pub(crate) use build::Code;
 pub(crate) use orbit::steer;
-pub(crate) use probe::{Probe, Reading};
+use probe::Probe;
+pub(crate) use probe::Reading;
 pub use studio::Compiles;
 pub(crate) use studio::Studio;
 pub(crate) use thumbnails::Wanted;
@@ -250,6 +251,15 @@ impl Preview {
     /// Changes the crowd, and lets the camera frame it.
     pub(crate) fn set_crowd(&mut self, crowd: Crowd) {
         (self.crowd, self.camera) = (crowd, None);
+        self.probe.take_if(|_| crowd != Crowd::SINGLE);
+    }
+
+    /// Turns the probe on or off. It reads one mesh, so it ends any crowd.
+    pub(crate) fn set_probing(&mut self, is_on: bool) {
+        if is_on && self.crowd != Crowd::SINGLE {
+            self.set_crowd(Crowd::SINGLE);
+        }
+        self.probe = is_on.then(Probe::default);
     }
 
     /// The width of the last picture over its height.
@@ -287,14 +297,30 @@ impl Preview {
 
     /// The camera in use, for a picture `aspect` times as wide as high.
     pub(crate) fn camera(&self, graph: &Graph, aspect: f32) -> Camera {
-        self.camera.unwrap_or_else(|| {
-            let sphere = self
-                .picture
-                .drawable
-                .as_ref()
-                .map_or((glam::Vec3::ZERO, 1.0), |drawable| drawable.model.sphere);
-            Camera::for_preview(&graph.preview, sphere, self.crowd, Lens::default(), aspect)
-        })
+        self.camera.unwrap_or_else(|| self.first_camera(graph, self.crowd, aspect))
+    }
+
+    fn first_camera(&self, graph: &Graph, crowd: Crowd, aspect: f32) -> Camera {
+        let sphere = self
+            .picture
+            .drawable
+            .as_ref()
+            .map_or((glam::Vec3::ZERO, 1.0), |drawable| drawable.model.sphere);
+        let mut camera = Camera::for_preview(&graph.preview, sphere, crowd, Lens::default(), 1.0);
+        // A tall preview sees more above and below, not less at the sides.
+        if let Lens::Perspective(fov) = &mut camera.lens {
+            *fov = 2.0 * ((*fov / 2.0).tan() / aspect.min(1.0)).atan();
+        }
+        camera
+    }
+
+    /// Thumbnails turn with the preview, but keep one whole mesh in view.
+    fn thumbnail_view(&self, graph: &Graph) -> View {
+        let (current, first) =
+            (self.camera(graph, 1.0), self.first_camera(graph, Crowd::SINGLE, 1.0));
+        let offset =
+            (current.position - current.target).normalize() * first.position.distance(first.target);
+        Camera { position: first.target + offset, ..first }.view(1.0)
     }
 
     /// Draws the preview at `size` pixels if anything has changed, and returns it.
@@ -367,7 +393,7 @@ impl Preview {
         wanted: &[Wanted],
     ) -> Option<(TextureId, Vec<Option<Rect>>)> {
         self.inspector.refresh_values(document);
-        let view = self.camera(&document.graph(), 1.0).view(1.0);
+        let view = self.thumbnail_view(&document.graph());
         let mut thumbnails = std::mem::take(&mut self.thumbnails);
         let shown: Vec<_> =
             wanted.iter().map(|one| Some((self.find_inspectable(&one.link)?, one.side))).collect();

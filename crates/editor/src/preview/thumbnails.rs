@@ -57,7 +57,11 @@ impl Thumbnails {
             return None;
         }
 
-        let size = [ATLAS_WIDTH, rows.next_multiple_of(64)];
+        // A new atlas costs a frame, so one that is not far too large is kept.
+        let current = self.screen.as_ref().map(|screen| screen.target.size()[1]);
+        let height = current.filter(|height| (rows..=2 * rows + 128).contains(height));
+        let size = [ATLAS_WIDTH, height.unwrap_or(rows.next_multiple_of(128))];
+        self.drawn.take_if(|_| height.is_none());
         let screen = Screen::sized(&mut self.screen, studio, size, Format::Exact);
         let frame = Frame { build, values: inspector.values.clone(), view, cells };
         // In software, a moving thumbnail costs as much as the preview, and more in a large graph.

@@ -1,6 +1,6 @@
 //! A colour swatch and its picker. The picker shows sRGB; the value is linear.
 
-use super::{Change, NumberField, Place, paint_checks};
+use super::{Change, NumberField, Place, beside, paint_checks};
 use crate::theme::colors;
 use eframe::egui::color_picker::{Alpha, color_picker_hsva_2d};
 use eframe::egui::ecolor::{self, Hsva};
@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, place: &Place, value: Value) -> (Response, Optio
     let outline = if response.hovered() { colors(ui).text } else { colors(ui).border };
     painter.rect_stroke(rect, radius, (1.0, outline), StrokeKind::Inside);
 
-    let popup = Popup::from_toggle_button_response(&response).id(place.id.with("picker"));
+    let popup = beside(Popup::from_toggle_button_response(&response)).id(place.id.with("picker"));
     let change = popup
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .show(|ui| picker(ui, place, value));
@@ -57,7 +57,9 @@ fn picker(ui: &mut Ui, place: &Place, value: Value) -> Option<Change<Value>> {
         || Hsva::from_rgba_unmultiplied(plain[0], plain[1], plain[2], a),
         |(_, hsva)| hsva,
     );
-    ui.spacing_mut().slider_width = 240.0;
+    ui.spacing_mut().slider_width = 262.0;
+    ui.spacing_mut().button_padding.x = 4.0;
+    ui.spacing_mut().item_spacing.x = 4.0;
     let mut change = None;
     if color_picker_hsva_2d(ui, &mut hsva, if has_alpha { Alpha::OnlyBlend } else { Alpha::Opaque })
     {

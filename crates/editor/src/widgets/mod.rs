@@ -11,7 +11,7 @@ mod value;
 pub(crate) use color::swatch_color;
 pub(crate) use dialog::{answers, modal};
 pub(crate) use number::{NumberField, short_number};
-pub(crate) use text::{TextOutcome, edit_text, fitted_text, select_text};
+pub(crate) use text::{NOTE_MARGIN, TextOutcome, edit_text, fitted_text, font, select_text};
 pub(crate) use value::ValueField;
 
 use crate::command::Command;
@@ -20,7 +20,7 @@ use crate::theme::colors;
 use eframe::egui::{
     Align2, Button, Color32, Id, Painter, Rect, Response, RichText, Sense, TextureId, Ui,
 };
-use eframe::egui::{WidgetInfo, WidgetType, pos2, vec2};
+use eframe::egui::{Popup, RectAlign, WidgetInfo, WidgetType, pos2, vec2};
 use shadeloom_graph::edit::Step;
 
 /// The whole of a texture.
@@ -72,6 +72,21 @@ impl<'a> Place<'a> {
         ui.painter().rect_filled(self.rect, 4.0 * self.scale, fill);
     }
 
+    /// A field with a menu of `options`. Returns the one that was clicked.
+    pub(crate) fn choose<T: Copy + PartialEq>(
+        &self,
+        ui: &Ui,
+        current: T,
+        options: impl Iterator<Item = T>,
+        text: impl Fn(T) -> String,
+    ) -> Option<T> {
+        let list = |ui: &mut Ui| {
+            ui.set_min_width(self.rect.width() - ui.spacing().menu_margin.sum().x);
+            options.filter(|&one| ui.selectable_label(one == current, text(one)).clicked()).last()
+        };
+        Popup::menu(&self.dropdown(ui, &text(current))).show(list)?.inner
+    }
+
     /// A field that shows `text` and opens a menu.
     pub(crate) fn dropdown(&self, ui: &Ui, text: &str) -> Response {
         let (response, colors) = (self.button(ui), colors(ui));
@@ -94,6 +109,18 @@ impl<'a> Place<'a> {
         );
         response
     }
+}
+
+/// Opens a popup to the left of its button, where it does not hide the preview that it changes.
+pub(crate) fn beside(popup: Popup) -> Popup {
+    const OTHERWISE: &[RectAlign] = &[
+        RectAlign::LEFT,
+        RectAlign::LEFT_END,
+        RectAlign::RIGHT_START,
+        RectAlign::RIGHT,
+        RectAlign::RIGHT_END,
+    ];
+    popup.align(RectAlign::LEFT_START).align_alternatives(OTHERWISE).gap(6.0)
 }
 
 pub(crate) fn icon(glyph: &str) -> RichText {
@@ -173,6 +200,11 @@ pub(crate) fn paint_swatch(painter: &Painter, rect: Rect, swatch: Option<Texture
         Some(texture) => painter.image(texture, rect, FULL_UV, Color32::WHITE),
         None => painter.rect_filled(rect, 0.0, Color32::WHITE),
     };
+}
+
+/// "1 node" or "2 nodes".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// `greater_or_equal` as "Greater or equal".

@@ -75,12 +75,17 @@ impl<T> Picker<T> {
         });
         let was_new = std::mem::take(&mut self.is_new);
         let entry = self.entries.as_mut().and_then(|entries| entries.get_mut(self.cursor));
-        match entry.filter(|_| shown.inner.inner || enter > 0).and_then(|entry| entry.choice.take())
+        let outcome = match entry
+            .filter(|_| shown.inner.inner || enter > 0)
+            .and_then(|entry| entry.choice.take())
         {
             Some(choice) => Outcome::Picked(choice),
             None if escape > 0 || (left && !was_new) => Outcome::Cancelled,
-            None => Outcome::Open,
-        }
+            None => return Outcome::Open,
+        };
+        // Otherwise the next key would go to a field that is gone.
+        ui.memory_mut(|memory| memory.stop_text_input());
+        outcome
     }
 
     fn field(&mut self, ui: &mut Ui) -> bool {

@@ -8,9 +8,12 @@ use eframe::egui::{
 };
 use eframe::egui::{Direction, Id, Layout, WidgetInfo, vec2};
 
-/// The font of fields and port names.
-pub(super) fn font(scale: f32) -> FontId {
-    FontId::proportional(12.0 * scale)
+/// The space around text of several lines.
+pub(crate) const NOTE_MARGIN: eframe::egui::Vec2 = vec2(10.0, 7.0);
+
+/// The font of fields and notes.
+pub(crate) fn font(scale: f32) -> FontId {
+    FontId::proportional((24.0 * scale).round().max(1.0) / 2.0)
 }
 
 /// Paints one line in `rect`, cut short with an ellipsis if it must be. Returns where it is.
@@ -33,7 +36,8 @@ pub(crate) fn fitted_text(
 }
 
 pub(crate) enum TextOutcome {
-    Editing,
+    /// With the text so far.
+    Editing(String),
     Cancelled,
     Done(String),
 }
@@ -66,7 +70,8 @@ pub(crate) fn edit_text(
         (1.0, colors.accent),
         StrokeKind::Inside,
     );
-    let inner = place.rect.shrink2(vec2(4.0, if is_multiline { 4.0 } else { 0.0 }) * place.scale);
+    let inner =
+        place.rect.shrink2(if is_multiline { NOTE_MARGIN } else { vec2(4.0, 0.0) } * place.scale);
     let field = match is_multiline {
         true => TextEdit::multiline(&mut text).desired_rows(1),
         false => TextEdit::singleline(&mut text).vertical_align(Align::Center),
@@ -74,7 +79,7 @@ pub(crate) fn edit_text(
     let field = field
         .id(id)
         .frame(Frame::NONE)
-        .font(font(place.scale.max(0.8)))
+        .font(font(if is_multiline { place.scale } else { place.scale.max(0.8) }))
         .desired_width(inner.width());
     let layout = Layout::centered_and_justified(Direction::TopDown);
     let response = ui.new_child(UiBuilder::new().max_rect(inner).layout(layout)).add(field);
@@ -89,8 +94,8 @@ pub(crate) fn edit_text(
         select_all(ui, id, &text);
     }
     if ui.memory(|memory| memory.has_focus(id)) {
-        ui.data_mut(|data| data.insert_temp(id, (text, pass)));
-        TextOutcome::Editing
+        ui.data_mut(|data| data.insert_temp(id, (text.clone(), pass)));
+        TextOutcome::Editing(text)
     } else if ui.input(|input| input.key_pressed(Key::Escape)) {
         TextOutcome::Cancelled
     } else {
@@ -102,10 +107,11 @@ fn select_all(ui: &Ui, id: Id, text: &str) {
     select_text(ui, id, [0, text.chars().count()]);
 }
 
-/// Selects characters in the text field `id`.
+/// Starts the text field `id` afresh, with these characters selected.
 pub(crate) fn select_text(ui: &Ui, id: Id, [start, end]: [usize; 2]) {
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(start), CCursor::new(end))));
+    state.clear_undoer();
     state.store(ui.ctx(), id);
 }
 

@@ -15,19 +15,26 @@ fn power(a: T, b: T) -> T {
     return a * a;
 }
 
-//! @when a > 0
+//! @when b == 3
+fn power(a: T, b: T) -> T {
+    return a * a * a;
+}
+
+//! @when a > 0 and b is fractional
 fn power(a: T, b: T) -> T {
     return pow(a, b);
 }
 
-//! @when a >= 0 and b > 0
+//! @when a >= 0 and b > 0 and b is fractional
 fn power(a: T, b: T) -> T {
     return select(T(0.0), pow(a, b), a > T(0.0));
 }
 
 fn power(a: T, b: T) -> T {
     let is_zero = a == T(0.0);
-    let size = pow(select(abs(a), T(1.0), is_zero), b);
+    let rough = pow(select(abs(a), T(1.0), is_zero), b);
+    // A whole power of a whole number is whole, but a GPU's pow(10, 2) can be 99.99999.
+    let size = select(rough, round(rough), (fract(a) + fract(b) == T(0.0)) & (b > T(0.0)));
     let signed = select(size, -size, fract(b * 0.5) == T(0.5));
     let of_negative = select(T(0.0), signed, b == floor(b));
     let of_zero = select(T(0.0), T(1.0), b == T(0.0));

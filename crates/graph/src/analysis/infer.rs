@@ -17,6 +17,14 @@ impl Analysis<'_> {
                 Role::Function | Role::Constant | Role::Output => self.generic_type(index, def),
             };
             self.nodes[index.get()].generic = generic;
+            // A muted node's other inputs must not narrow the one that it passes.
+            let passed = self
+                .passed_input(graph, index)
+                .filter(|&place| def.inputs[place].ty == PortType::Generic);
+            let own = passed
+                .and_then(|place| self.source_type(self.sources(index)[place], &def.inputs[place]));
+            let generic = own.filter(|ty| ty.is_vector()).unwrap_or(generic);
+            self.nodes[index.get()].generic = generic;
 
             for (place, input) in def.inputs.iter().enumerate() {
                 let wanted = input.ty.resolve(generic);
@@ -103,7 +111,7 @@ impl Analysis<'_> {
     /// The input that a muted node passes through, if the node is muted and has one to pass.
     #[inline]
     pub fn passed_input(&self, graph: &Graph, index: NodeIndex) -> Option<usize> {
-        let def = self.node(index).def.filter(|def| def.role != Role::Output)?;
+        let def = self.node(index).def.filter(|def| def.can_be_muted())?;
         graph.at(index).1.muted.then(|| self.main_input(index, def))?
     }
 

@@ -18,7 +18,7 @@ pub struct Node {
     /// A title in place of the type's. It also names the node's value in WGSL.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub label: String,
-    /// A muted node passes its first input through unchanged.
+    /// A muted node with one output passes its first linked input through.
     #[serde(default, skip_serializing_if = "is_default")]
     pub muted: bool,
     /// How the editor shows the node's value.

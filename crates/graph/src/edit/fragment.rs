@@ -126,7 +126,7 @@ pub struct Pasted {
 }
 
 /// Adds a copy of `fragment` under new ids. A parameter of the same name and kind is reused, and a
-/// second output node is left out.
+/// second output node is left out, unless the graph has nothing but its own, which it then replaces.
 pub fn paste(
     graph: &Graph,
     library: &Library,
@@ -149,10 +149,14 @@ pub fn paste(
     }
 
     let is_output = |node: &Node| library.get(&node.ty).is_some_and(|def| def.role == Role::Output);
-    let has_output = graph.nodes.values().any(|node| is_output(node));
+    let output = graph.nodes.iter().find(|(_, node)| is_output(node)).map(|(id, _)| id);
     let mut ids = FxHashMap::default();
-    for (id, node) in fragment.nodes.iter().filter(|(_, node)| !(has_output && is_output(node))) {
-        let fresh = taken.fresh_node_id(id.stem());
+    for (id, node) in &fragment.nodes {
+        let fresh = match output.filter(|_| is_output(node)) {
+            Some(own) if graph.nodes.len() == 1 => own.clone(),
+            Some(_) => continue,
+            None => taken.fresh_node_id(id.stem()),
+        };
         taken.nodes.insert(fresh.clone(), node.clone());
         ids.insert(id.clone(), fresh);
     }

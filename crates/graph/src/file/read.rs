@@ -16,7 +16,7 @@ pub enum ParseError {
     Empty,
     /// The format is one that this release does not know.
     #[error("the file has format {0}, and this Shadeloom reads format {FORMAT}")]
-    Format(u32),
+    Format(f64),
     /// Git left both sides of a merge in the file.
     #[error("line {0}: an unresolved merge conflict; keep one side and remove git's markers")]
     Conflict(usize),
@@ -28,7 +28,7 @@ pub enum ParseError {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a graph: an object with `format` and `nodes`")]
 struct File {
-    format: u32,
+    format: f64,
     #[serde(default)]
     name: String,
     #[serde(default)]
@@ -72,7 +72,7 @@ pub fn parse_bytes(bytes: &[u8]) -> Result<Graph, ParseError> {
 /// [`Analysis`](crate::Analysis) to report.
 pub fn parse(text: &str) -> Result<Graph, ParseError> {
     let mut file: File = serde_json::from_str(text).map_err(|error| explain(text, error))?;
-    if file.format != FORMAT {
+    if file.format != f64::from(FORMAT) {
         return Err(ParseError::Format(file.format));
     }
     file.parameters.sort_by_key(|(_, entry)| entry.order.unwrap_or(i64::MAX));
@@ -92,7 +92,7 @@ pub fn parse(text: &str) -> Result<Graph, ParseError> {
 fn explain(text: &str, error: serde_json::Error) -> ParseError {
     #[derive(Deserialize)]
     struct Version {
-        format: u32,
+        format: f64,
     }
     if text.trim().is_empty() {
         ParseError::Empty
@@ -100,7 +100,7 @@ fn explain(text: &str, error: serde_json::Error) -> ParseError {
         ParseError::Conflict(line + 1)
     } else {
         match serde_json::from_str(text) {
-            Ok(Version { format }) if format != FORMAT => ParseError::Format(format),
+            Ok(Version { format }) if format != f64::from(FORMAT) => ParseError::Format(format),
             _ => ParseError::Json(error),
         }
     }

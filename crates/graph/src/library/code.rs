@@ -37,6 +37,8 @@ pub enum Condition {
     Stage(Stage),
     /// `T` is this type.
     Generic(Type),
+    /// The input at this place is a constant with no whole component.
+    Fractional(usize),
     /// An input compares in a certain way with a number or another input.
     Compare {
         /// Whether one component is enough, rather than all.

@@ -67,6 +67,12 @@ impl NodeDef {
         }))
     }
 
+    /// Whether passing an input through makes sense in place of what the node does.
+    #[inline]
+    pub fn can_be_muted(&self) -> bool {
+        self.outputs.len() == 1 && !self.inputs.is_empty()
+    }
+
     /// The place of the output `name`.
     #[inline]
     pub fn output_index(&self, name: &PortName) -> Option<usize> {

@@ -183,6 +183,9 @@ fn example(line: &str, definition: &NodeDef) -> Result<Example, String> {
 }
 
 fn condition(text: &str, node: &NodeDef) -> Result<Condition, String> {
+    if let Some(input) = text.strip_suffix(" is fractional") {
+        return input_index(node, input).map(Condition::Fractional);
+    }
     let (some, text) = text.strip_prefix("some ").map_or((false, text), |rest| (true, rest));
     let [left, sign, right] = text.split_whitespace().collect::<Vec<_>>()[..] else {
         return Err("expected a comparison such as `b != 0`".into());

@@ -54,6 +54,9 @@ impl<'a> Builder<'a> {
             Expression::Name(name) if self.graph.parameters.contains_key(*name) => {
                 self.add(Node::reading(&(*name).into()), "out").into()
             }
+            Expression::Name(set @ ("uv0" | "uv1" | "uv2" | "uv3")) => {
+                self.add(Node::new("uv").with_setting("set", *set), "out").into()
+            }
             Expression::Name(name) => self.call(self.find(name)?, &[])?,
             Expression::Call(name @ ("vec2" | "vec3" | "vec4"), arguments) => {
                 self.vector(name, arguments)?
@@ -91,12 +94,7 @@ impl<'a> Builder<'a> {
 
     fn node(&mut self, def: &NodeDef, arguments: &[&Expression]) -> Result<Node, String> {
         if arguments.len() > def.inputs.len() {
-            let most = def.inputs.len();
-            return Err(format!(
-                "{} takes at most {most} values, not {}",
-                def.title,
-                arguments.len()
-            ));
+            return Err(format!("{} has no input for value {}", def.title, def.inputs.len() + 1));
         }
         let mut node = Node::new(def.ty.clone());
         for (input, argument) in def.inputs.iter().zip(arguments) {
