@@ -14,6 +14,7 @@ mod preview;
 mod recovery;
 mod settings;
 mod theme;
+mod thread;
 mod watcher;
 mod widgets;
 mod window;

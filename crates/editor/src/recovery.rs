@@ -4,6 +4,7 @@
 //! releases the lock however the program ends, so an unlocked folder is one that was left behind.
 
 use crate::document::{Document, DocumentId};
+use crate::thread::Joined;
 use crate::watcher::Stamp;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,6 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 /// Edits within this time are written together.
@@ -50,8 +50,9 @@ enum Order {
 
 pub(crate) struct Recovery {
     known: FxHashMap<DocumentId, Arc<Graph>>,
-    orders: Option<mpsc::Sender<Order>>,
-    writer: Option<JoinHandle<()>>,
+    orders: mpsc::Sender<Order>,
+    /// After `orders`, so that it is told to finish first. Even a panic then loses nothing.
+    _writer: Joined,
     failures: mpsc::Receiver<String>,
 }
 
@@ -62,20 +63,12 @@ impl Recovery {
         let leftovers = find_leftovers(&root);
         let (orders, inbox) = mpsc::channel();
         let (report, failures) = mpsc::channel();
-        let writer = std::thread::spawn(move || Writer { root, own: None }.run(&inbox, &report));
-        (
-            Self {
-                known: FxHashMap::default(),
-                orders: Some(orders),
-                writer: Some(writer),
-                failures,
-            },
-            leftovers,
-        )
+        let writer = Joined::spawn(move || Writer { root, own: None }.run(&inbox, &report));
+        (Self { known: FxHashMap::default(), orders, _writer: writer, failures }, leftovers)
     }
 
     fn send(&self, order: Order) {
-        let _ = self.orders.as_ref().map(|orders| orders.send(order));
+        let _ = self.orders.send(order);
     }
 
     /// Keeps a copy of each document that has unsaved work, and of no other.
@@ -103,14 +96,6 @@ impl Recovery {
     /// Why a copy could not be written, the first time that happens.
     pub(crate) fn failure(&self) -> Option<String> {
         self.failures.try_recv().ok()
-    }
-}
-
-impl Drop for Recovery {
-    /// Finishes writing, so that even a panic loses nothing.
-    fn drop(&mut self) {
-        self.orders = None;
-        let _ = self.writer.take().map(JoinHandle::join);
     }
 }
 

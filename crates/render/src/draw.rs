@@ -78,7 +78,7 @@ impl Renderer {
         let [r, g, b, a] = background.map(f64::from);
         let store =
             if target.samples.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
-        self.submit(|encoder| {
+        let commands = self.encode(|encoder| {
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                     view: target.samples.as_ref().unwrap_or(&target.color),
@@ -101,6 +101,8 @@ impl Renderer {
             });
             batches.iter().for_each(|batch| self.record(&mut pass, batch));
         });
+        let textures = batches.iter().flat_map(|batch| &batch.values.textures);
+        self.queue.submit(textures.filter_map(GpuTexture::take_mip_commands).chain([commands]));
     }
 
     fn record(&self, pass: &mut wgpu::RenderPass, batch: &Batch) {

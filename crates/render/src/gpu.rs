@@ -3,8 +3,10 @@
 use crate::{Error, draw, filter::Filter, texture::Mipmapper};
 use std::sync::{Arc, OnceLock};
 
-/// A GPU with the layouts and helper pipelines that all materials share. Clones are cheap, and may
-/// be used from other threads.
+/// A GPU with the layouts and helper pipelines that all materials share. Clones are cheap.
+///
+/// Pipelines, meshes and textures may be made on any thread, since that submits nothing. Draw on a
+/// window's device only from the window's thread: wgpu cannot resize a surface during a submission.
 #[derive(Clone)]
 pub struct Renderer {
     pub(crate) device: wgpu::Device,
@@ -115,9 +117,16 @@ impl Renderer {
         })
     }
 
-    pub(crate) fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
+    pub(crate) fn encode(
+        &self,
+        record: impl FnOnce(&mut wgpu::CommandEncoder),
+    ) -> wgpu::CommandBuffer {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         record(&mut encoder);
-        self.queue.submit([encoder.finish()]);
+        encoder.finish()
+    }
+
+    pub(crate) fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
+        self.queue.submit([self.encode(record)]);
     }
 }

@@ -43,10 +43,9 @@ impl Crowd {
             return vec![Mat4::IDENTITY];
         }
         let [columns, rows] = self.size;
+        let mut random = fastrand::Rng::with_seed(0);
         let place = |index: u32| {
-            // Steps of the plastic number spread evenly without looking like a pattern.
-            let [a, b] = [0.754_877_666_2, 0.569_840_291]
-                .map(|step| (f64::from(index) * step).fract() as f32 - 0.5);
+            let [a, b] = [(); 2].map(|()| random.f32() - 0.5);
             let cell =
                 vec3((index % columns) as f32 + b * 0.5, 0.0, (index / columns) as f32 - a * 0.5);
             let middle = vec3(columns as f32 - 1.0, 0.0, rows as f32 - 1.0) / 2.0;

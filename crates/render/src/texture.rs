@@ -3,7 +3,7 @@
 use crate::{Renderer, filter};
 use shadeloom_graph::{ColorSpace, Filter, Texture, Wrap};
 use shadeloom_media::image::{Image, Texels};
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock};
 use wgpu::{TextureFormat, TextureUsages};
 
 const FORMATS: [TextureFormat; 3] =
@@ -13,10 +13,24 @@ const FORMATS: [TextureFormat; 3] =
 pub(crate) type Mipmapper = [OnceLock<filter::Filter>; FORMATS.len()];
 
 /// An image with its sampler.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct GpuTexture {
     pub(crate) view: wgpu::TextureView,
     pub(crate) sampler: wgpu::Sampler,
+    /// The commands that fill its mip levels, until the first draw takes them.
+    mip_commands: Arc<Mutex<Option<wgpu::CommandBuffer>>>,
+}
+
+impl PartialEq for GpuTexture {
+    fn eq(&self, other: &Self) -> bool {
+        self.view == other.view
+    }
+}
+
+impl GpuTexture {
+    pub(crate) fn take_mip_commands(&self) -> Option<wgpu::CommandBuffer> {
+        self.mip_commands.lock().ok()?.take()
+    }
 }
 
 impl Renderer {
@@ -45,7 +59,7 @@ impl Renderer {
             })
         };
         let new_filter = || filter::Filter::new(&self.device, "halve", FORMATS[kind]);
-        self.submit(|encoder| {
+        let commands = self.encode(|encoder| {
             for smaller in 1..levels {
                 let halve = self.mipmapper[kind].get_or_init(new_filter);
                 halve.run(self, encoder, [&level(smaller - 1), &level(smaller)], 0);
@@ -54,6 +68,7 @@ impl Renderer {
         GpuTexture {
             view: texture.create_view(&Default::default()),
             sampler: self.sampler(settings),
+            mip_commands: Arc::new(Mutex::new(Some(commands))),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::driver::*;
 use crate::support::*;
-use eframe::egui::{Key, ViewportCommand, ViewportId, vec2};
+use eframe::egui::{Event, Key, ViewportCommand, ViewportId, vec2};
 use serde_json::json;
 use shadeloom_editor::Start;
 use shadeloom_graph::{file, store};
@@ -212,7 +212,15 @@ fn saving_can_export_as_well() {
     let has_sine = |app: &App| fs::read_to_string(app.path("game.wgsl")).unwrap().contains("sin(");
     assert!(has_sine(&app));
     mute_sine(&mut app);
-    app.press_with(CTRL, Key::S);
+    // Closing straight after the save must not cut the export short.
+    app.send([Event::Key {
+        key: Key::S,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: CTRL,
+    }]);
+    *app.harness.state_mut() = None;
     assert!(!has_sine(&app));
 }
 

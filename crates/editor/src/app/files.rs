@@ -10,7 +10,7 @@ use crate::{Choice, FileRequest, watcher};
 use eframe::egui::{Context, ViewportCommand};
 use shadeloom_graph::{Edit, Graph, Library, MeshSource, Preview, file, store};
 use shadeloom_media::{image, mesh};
-use shadeloom_render::{Framing, Picture};
+use shadeloom_render::{Framing, Picture, Renderer};
 use std::path::{Path, PathBuf};
 
 /// What follows once a graph is safe.
@@ -73,7 +73,8 @@ impl Editor {
             FileRequest { title, extensions, folder, save_as: ending.map(|ending| stem + ending) };
         let desktop = self.desktop.clone();
         self.dialogs.insert(0, Dialog::Native);
-        self.tasks.spawn(move || Report::Chosen(desktop.choose_file(&request), request, purpose));
+        self.tasks
+            .spawn_dialog(move || Report::Chosen(desktop.choose_file(&request), request, purpose));
     }
 
     pub(super) fn take_choice(
@@ -248,7 +249,7 @@ impl Editor {
 
     fn save_picture(&mut self, id: DocumentId, path: &Path) {
         const SIDE: u32 = 2048;
-        let (renderer, examples) = (self.studio.renderer.clone(), self.examples);
+        let examples = self.examples;
         let Some(tab) = self.tab_mut(id) else { return };
         let (graph, preview) = (tab.document.graph(), &tab.preview);
         let aspect = preview.aspect();
@@ -261,13 +262,16 @@ impl Editor {
             ..Picture::default()
         };
         self.write_in_background(path, "Saved", move || {
-            let pixels = picture.prepare(&graph, Library::builtin(), examples)?.draw(&renderer)?;
+            // On a device of its own, since only the window's thread may draw on the window's.
+            let pixels = picture
+                .prepare(&graph, Library::builtin(), examples)?
+                .draw(&Renderer::headless()?)?;
             Ok(image::encode_png(picture.size, &pixels))
         });
     }
 
     fn write_in_background(
-        &self,
+        &mut self,
         path: &Path,
         verb: &'static str,
         make: impl FnOnce() -> Result<Vec<u8>, Box<dyn std::error::Error>> + Send + 'static,

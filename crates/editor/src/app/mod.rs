@@ -51,7 +51,6 @@ struct Tab {
 /// The whole editor.
 pub struct Editor {
     context: Context,
-    studio: Studio,
     desktop: Arc<dyn Desktop>,
     examples: Bundle,
     settings: Settings,
@@ -60,6 +59,8 @@ pub struct Editor {
     /// With none, the gallery shows.
     active: Option<DocumentId>,
     gallery: Option<Gallery>,
+    /// After the previews, so that their orders are withdrawn before its threads are waited for.
+    studio: Studio,
     /// The first is shown.
     dialogs: Vec<Dialog>,
     requests: Vec<Request>,
@@ -148,7 +149,7 @@ impl Editor {
             Some(tab) => tab.preview.is_busy(),
             None => self.gallery.as_ref().is_none_or(Gallery::is_busy),
         };
-        is_building || self.tasks.is_busy()
+        is_building || self.tasks.is_busy() || matches!(self.dialogs.first(), Some(Dialog::Native))
     }
 
     /// How many shaders have been compiled so far.

@@ -4,6 +4,7 @@ use super::Editor;
 use super::dialogs::Dialog;
 use super::files::FilePurpose;
 use crate::theme::colors;
+use crate::thread::Joined;
 use crate::widgets::icon;
 use crate::{Choice, FileRequest};
 use eframe::egui::{Align2, Area, Context, Frame, Id, Order, Ui, vec2};
@@ -25,8 +26,7 @@ pub(super) struct Tasks {
     context: Context,
     sender: mpsc::Sender<Report>,
     reports: mpsc::Receiver<Report>,
-    /// Each running task holds a clone.
-    running: Arc<()>,
+    running: Vec<Joined>,
 }
 
 impl Tasks {
@@ -39,21 +39,30 @@ impl Tasks {
                 drop(faults.send(Report::Failed(format!("The GPU driver failed: {fault}"))))
             });
         }));
-        Self { context: context.clone(), sender, reports, running: Arc::default() }
+        Self { context: context.clone(), sender, reports, running: Vec::new() }
     }
 
-    pub(super) fn spawn(&self, work: impl FnOnce() -> Report + Send + 'static) {
-        let (sender, context, running) =
-            (self.sender.clone(), self.context.clone(), self.running.clone());
-        std::thread::spawn(move || {
+    /// Starts work that must finish even if the editor is closed.
+    pub(super) fn spawn(&mut self, work: impl FnOnce() -> Report + Send + 'static) {
+        self.running.retain(Joined::is_running);
+        self.running.push(Joined::spawn(self.reporting(work)));
+    }
+
+    /// Starts work that waits for the user, and so must not hold up closing.
+    pub(super) fn spawn_dialog(&self, work: impl FnOnce() -> Report + Send + 'static) {
+        std::thread::spawn(self.reporting(work));
+    }
+
+    fn reporting<F: FnOnce() -> Report>(&self, work: F) -> impl FnOnce() + use<F> {
+        let (sender, context) = (self.sender.clone(), self.context.clone());
+        move || {
             let _ = sender.send(work());
-            drop(running);
             context.request_repaint();
-        });
+        }
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        Arc::strong_count(&self.running) > 1
+        self.running.iter().any(Joined::is_running)
     }
 }
 

@@ -42,8 +42,8 @@ pub(super) struct Job {
 pub(crate) struct Drawable {
     pub(crate) interface: Interface,
     pub(crate) model: Arc<Model>,
-    pub(super) pipeline: Pipeline,
-    pub(super) wireframe: Option<Pipeline>,
+    pipeline: Pipeline,
+    wireframe: Option<Pipeline>,
     pub(super) mesh: Arc<GpuMesh>,
     /// For an inspector's thumbnails: the quad, and the mesh or its stand-in.
     pub(super) thumbnail_meshes: Option<[Arc<GpuMesh>; 2]>,
@@ -51,6 +51,12 @@ pub(crate) struct Drawable {
 }
 
 impl Drawable {
+    /// `solid`, and after it the same with the wireframe, if there is one.
+    pub(super) fn with_wireframe<'a>(&'a self, solid: Batch<'a>) -> Vec<Batch<'a>> {
+        let wire = self.wireframe.as_ref().map(|pipeline| Batch { pipeline, ..solid });
+        [solid].into_iter().chain(wire).collect()
+    }
+
     pub(super) fn batch<'a>(&'a self, objects: &'a Objects, view: View, time: f32) -> Batch<'a> {
         Batch {
             pipeline: &self.pipeline,
@@ -180,7 +186,7 @@ impl Builder {
             }
         };
         let values = Values::new(interface, graph, job.analysis.library(), textures);
-        let pipeline = |style| self.pipeline(job, shader, style, &values);
+        let pipeline = |style| self.pipeline(job, shader, style);
         Ok(Drawable {
             interface: interface.clone(),
             pipeline: pipeline(Style::Solid(material))?,
@@ -192,45 +198,37 @@ impl Builder {
         })
     }
 
-    /// A pipeline that has drawn once, since some drivers finish compiling only then.
-    fn pipeline(
-        &self,
-        job: &Job,
-        shader: &Shader,
-        style: Style,
-        values: &Values,
-    ) -> Result<Pipeline, Error> {
-        let (renderer, format) = (&self.assets.renderer, job.purpose.format());
+    fn pipeline(&self, job: &Job, shader: &Shader, style: Style) -> Result<Pipeline, Error> {
+        let format = job.purpose.format();
         self.pipelines.get_or_make((shader.wgsl.clone(), format, style), || {
-            let count = if job.purpose == Purpose::Inspector {
-                &self.inspector_compiles
-            } else {
-                &self.picture_compiles
+            let count = match job.purpose {
+                Purpose::Picture { .. } => &self.picture_compiles,
+                Purpose::Inspector => &self.inspector_compiles,
             };
             count.fetch_add(1, Ordering::Relaxed);
-            if let Some(rehearsal) = self.rehearsal() {
-                let _ = rehearsal.prepare(job, shader, &mut Outcome::default());
-            }
-            let pipeline = renderer.pipeline(shader, &job.graph, format, style)?;
-            let mesh = self.assets.model(None)?.upload(renderer, &shader.interface.attributes)?;
-            let done = renderer.checked(|| {
-                let objects = renderer.objects(&[Mat4::IDENTITY]);
-                let view = View::flat(Mat4::IDENTITY, Vec3::Z);
-                let batch = Batch {
-                    pipeline: &pipeline,
-                    values,
-                    mesh: &mesh,
-                    objects: &objects,
-                    view,
-                    time: 0.0,
-                    cells: None,
-                };
-                let target = renderer.target([4, 4], format);
-                renderer.draw(&target, [0.0; 4], &[batch]);
-                renderer.display(&target, Look::Opaque);
-            });
-            done.and_then(|()| renderer.finish()).map(|()| pipeline)
+            // A rehearsal that fails costs only its speed.
+            let _ = self.rehearsal().map(|rehearsal| rehearsal.draw_once(job, shader));
+            self.assets.renderer.pipeline(shader, &job.graph, format, style)
         })
+    }
+
+    fn draw_once(&self, job: &Job, shader: &Shader) -> Result<(), Error> {
+        let (renderer, drawable) =
+            (&self.assets.renderer, self.prepare(job, shader, &mut Outcome::default())?);
+        let quad = self.assets.model(None)?.upload(renderer, &shader.interface.attributes)?;
+        renderer.checked(|| {
+            let (objects, target) = (
+                renderer.objects(&[Mat4::IDENTITY]),
+                renderer.target([4, 4], job.purpose.format()),
+            );
+            let solid = Batch {
+                mesh: &quad,
+                ..drawable.batch(&objects, View::flat(Mat4::IDENTITY, Vec3::Z), 0.0)
+            };
+            renderer.draw(&target, [0.0; 4], &drawable.with_wireframe(solid));
+            renderer.display(&target, Look::Opaque);
+        })?;
+        renderer.finish()
     }
 
     fn rehearsal(&self) -> Option<&Builder> {

@@ -27,9 +27,7 @@ use eframe::egui::{ColorImage, Context, Rect, TextureHandle, TextureId};
 use rustc_hash::FxHashMap;
 use shadeloom_codegen::{Inspectable, PreviewOptions};
 use shadeloom_graph::{Attribute, Graph, Link, MeshSource, ParameterName, Problem, Texture};
-use shadeloom_render::{
-    Batch, Camera, Crowd, DEFAULT_BACKGROUND, Lens, Look, Objects, Values, View,
-};
+use shadeloom_render::{Camera, Crowd, DEFAULT_BACKGROUND, Lens, Look, Objects, Values, View};
 use std::sync::Arc;
 use std::time::Duration;
 use studio::{Lane, Screen};
@@ -353,12 +351,7 @@ impl Preview {
                 .objects
                 .get_or_insert_with(|| (key, renderer.objects(&crowd.transforms(radius))));
             let solid = drawable.batch(objects, view, frame.time);
-            let wire = drawable.wireframe.as_ref().map(|pipeline| Batch { pipeline, ..solid });
-            renderer.draw(
-                &screen.target,
-                frame.background,
-                &[solid].into_iter().chain(wire).collect::<Vec<_>>(),
-            );
+            renderer.draw(&screen.target, frame.background, &drawable.with_wireframe(solid));
             renderer.display(&screen.target, Look::Opaque);
             self.drawn = Some(frame);
         }

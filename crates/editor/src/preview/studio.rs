@@ -1,6 +1,7 @@
 //! The GPU, and the threads that build for it.
 
 use super::build::{Builder, Job, Outcome, Purpose};
+use crate::thread::Joined;
 use eframe::egui::{Context, TextureId, mutex::RwLock};
 use eframe::egui_wgpu::{self, RenderState};
 use shadeloom_graph::store::Bundle;
@@ -27,13 +28,15 @@ struct Order {
 
 /// What all previews share.
 pub(crate) struct Studio {
-    pub(crate) renderer: Renderer,
-    pub(crate) is_software: bool,
+    pub(super) renderer: Renderer,
+    pub(super) is_software: bool,
     painter: Arc<RwLock<egui_wgpu::Renderer>>,
     builder: Arc<Builder>,
     /// Separate threads, so that thumbnails never hold up a picture.
     pictures: mpsc::Sender<Order>,
     inspectors: mpsc::Sender<Order>,
+    /// After their queues, whose closing ends them.
+    _workers: [Joined; 2],
 }
 
 impl Studio {
@@ -43,7 +46,7 @@ impl Studio {
         let start_worker = || {
             let (orders, inbox) = mpsc::channel::<Order>();
             let (builder, context) = (builder.clone(), context.clone());
-            std::thread::spawn(move || {
+            let worker = Joined::spawn(move || {
                 for order in inbox
                     .iter()
                     .filter(|order| order.serial == order.newest.load(Ordering::Relaxed))
@@ -52,9 +55,9 @@ impl Studio {
                     context.request_repaint();
                 }
             });
-            orders
+            (orders, worker)
         };
-        let (pictures, inspectors) = (start_worker(), start_worker());
+        let ((pictures, first), (inspectors, second)) = (start_worker(), start_worker());
         Self {
             is_software: renderer.is_software(),
             renderer,
@@ -62,6 +65,7 @@ impl Studio {
             builder,
             pictures,
             inspectors,
+            _workers: [first, second],
         }
     }
 
@@ -85,6 +89,13 @@ impl Default for Lane {
     fn default() -> Self {
         let (reply, outcomes) = mpsc::channel();
         Self { newest: Arc::default(), waiting_since: None, reply, outcomes }
+    }
+}
+
+impl Drop for Lane {
+    /// Withdraws any order that has not been started.
+    fn drop(&mut self) {
+        self.newest.fetch_add(1, Ordering::Relaxed);
     }
 }
 
