@@ -172,7 +172,9 @@ impl Document {
         self.refresh();
     }
 
-    pub(crate) fn select(&mut self, selection: Selection) {
+    pub(crate) fn select(&mut self, mut selection: Selection) {
+        // The code of the last good graph can name nodes that are gone.
+        selection.retain_existing(self.history.graph());
         (self.selection, self.selected_wire) = (selection, None);
     }
 

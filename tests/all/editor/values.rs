@@ -95,6 +95,18 @@ fn a_picked_colour_is_the_same_typed_in_as_a_parameter_and_as_a_constant() {
 }
 
 #[test]
+fn the_picker_is_dragged_in_srgb_and_undone_while_it_is_open() {
+    let mut app =
+        App::editing(&with(wave(), json!({"output": {"type": "unlit_output", "at": [640, 0]}})));
+    app.click("Unlit Output color");
+    app.click_at(app.rect("Hue").lerp_inside(vec2(1.0 / 3.0, 0.5)));
+    let (before, square) = (app.text(), app.rect("Shade"));
+    app.drag(square.center(), square.right_center() + vec2(30.0, 0.0));
+    app.assert_shows([0.0, 0.214, 0.0]);
+    app.assert_one_step_from(&before);
+}
+
+#[test]
 fn the_panel_adds_renames_reorders_and_deletes_parameters() {
     let mut app = App::editing(&scaled());
     for (kind, name) in [("Float", "gain"), ("Color", "tint")] {

@@ -19,6 +19,7 @@ pub(super) fn show(
     hit: &Hit,
 ) {
     let (colors, zoom, visible) = (colors(ui), sheet.viewport.zoom, sheet.viewport.visible());
+    state.renaming.take_if(|renaming| matches!(renaming, Renaming::Annotation(one) if one.rect(&sheet.graph).is_none()));
     let edited = state.renaming.clone();
     let is_edited = |annotation: &Annotation| matches!(&edited, Some(Renaming::Annotation(own)) if own == annotation);
     for (annotation, area) in

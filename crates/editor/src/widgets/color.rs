@@ -1,9 +1,9 @@
 //! A colour swatch and its picker. The picker shows sRGB; the value is linear.
 
+use super::shades::Hsva;
 use super::{Change, NumberField, Place, beside, paint_checks};
 use crate::theme::colors;
-use eframe::egui::color_picker::{Alpha, color_picker_hsva_2d};
-use eframe::egui::ecolor::{self, Hsva};
+use eframe::egui::ecolor;
 use eframe::egui::{Color32, Popup, PopupCloseBehavior, Response, Rgba, StrokeKind, Ui, vec2};
 use shadeloom_graph::edit::Step;
 use shadeloom_graph::{Type, Value};
@@ -53,17 +53,11 @@ fn picker(ui: &mut Ui, place: &Place, value: Value) -> Option<Change<Value>> {
     // Black and grey have no hue, so the picker's own state is kept while it matches the value.
     let known =
         ui.data(|data| data.get_temp::<(Value, Hsva)>(place.id)).filter(|(of, _)| *of == value);
-    let mut hsva = known.map_or_else(
-        || Hsva::from_rgba_unmultiplied(plain[0], plain[1], plain[2], a),
-        |(_, hsva)| hsva,
-    );
-    ui.spacing_mut().slider_width = 262.0;
-    ui.spacing_mut().button_padding.x = 4.0;
-    ui.spacing_mut().item_spacing.x = 4.0;
+    let mut hsva = known.map_or_else(|| Hsva::new(plain), |(_, hsva)| hsva);
+    ui.spacing_mut().item_spacing.y = 8.0;
     let mut change = None;
-    if color_picker_hsva_2d(ui, &mut hsva, if has_alpha { Alpha::OnlyBlend } else { Alpha::Opaque })
-    {
-        change = result(hsva.to_rgba_unmultiplied(), intensity, Step::Gesture);
+    if hsva.edit(ui, has_alpha) {
+        change = result(hsva.to_linear(), intensity, Step::Gesture);
         if let Some(change) = &change {
             ui.data_mut(|data| data.insert_temp(place.id, (change.value, hsva)));
         }
@@ -71,12 +65,12 @@ fn picker(ui: &mut Ui, place: &Place, value: Value) -> Option<Change<Value>> {
     ui.horizontal(|ui| {
         ui.weak("Hex");
         if let Some(text) =
-            Place::allocate(ui, "Hex", 88.0).text_field(ui, &hex(plain, has_alpha), "")
+            Place::allocate(ui, "Hex", 84.0).text_field(ui, &hex(plain, has_alpha), "")
         {
             change = parse_hex(&text, a).and_then(|color| result(color, intensity, Step::Own));
         }
         ui.weak("Intensity");
-        let place = Place::allocate(ui, "Intensity", 54.0);
+        let place = Place::allocate(ui, "Intensity", 52.0);
         if let (_, Some(new)) = NumberField::default().show(ui, &place, intensity) {
             change = result(plain, new.value.numbers()[0].max(1.0), new.step);
         }

@@ -5,6 +5,7 @@ mod color;
 mod dialog;
 mod number;
 pub(crate) mod picker;
+mod shades;
 mod text;
 mod value;
 
