@@ -6,7 +6,7 @@ use super::{Renaming, State, marks};
 use crate::document::Document;
 use crate::fonts;
 use crate::theme::colors;
-use crate::widgets::{NOTE_MARGIN, Place, TextOutcome, edit_text, fitted_text, font};
+use crate::widgets::{NOTE_MARGIN, Place, TextOutcome, edit_text, fitted_text, note_font};
 use eframe::egui::{Align2, CursorIcon, Rect, StrokeKind, Ui, vec2};
 use shadeloom_graph::edit::Step;
 use shadeloom_graph::{Edit, Frame, Note};
@@ -87,7 +87,7 @@ pub(super) fn show(
                 tint,
             );
         } else if sheet.viewport.detail() > Detail::Boxes {
-            let (font, color) = (font(zoom), colors.text.lerp_to_gamma(tint, 0.25));
+            let (font, color) = (note_font(zoom), colors.text.lerp_to_gamma(tint, 0.25));
             let galley = ui.painter().layout(text.clone(), font, color, text_area.width());
             ui.painter().with_clip_rect(rect).galley(text_area.min, galley, color);
         }
@@ -125,7 +125,7 @@ fn with_text(ui: &Ui, sheet: &Sheet, annotation: &Annotation, text: String) -> E
             let Note { at, size: [width, height], .. } = sheet.graph.notes[&id];
             let galley = ui.painter().layout(
                 text.clone(),
-                font(1.0),
+                note_font(1.0),
                 colors(ui).text,
                 width - 2.0 * NOTE_MARGIN.x,
             );

@@ -17,7 +17,7 @@ pub(super) fn show(ui: &Ui, sheet: &Sheet, viewport: &mut Viewport) {
     };
     let (colors, scale) = (colors(ui), (LARGEST / bounds.size()).min_elem().min(0.12));
     let size = (bounds.size() * scale).max(vec2(70.0, 40.0)) + Vec2::splat(12.0);
-    let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(size, viewport.area.shrink(10.0));
+    let rect = Align2::LEFT_BOTTOM.align_size_within_rect(size, viewport.area.shrink(10.0));
     let to_map = TSTransform::new(rect.center() - bounds.center() * scale, scale);
 
     let response = ui.interact(rect, ui.id().with("minimap"), Sense::CLICK | Sense::DRAG);

@@ -32,7 +32,7 @@ pub(crate) struct CodeView {
 struct Listing {
     code: Arc<Code>,
     lines: Vec<Range<usize>>,
-    /// The selected nodes' text, sorted by its start.
+    /// The selected nodes' text, in order, without the parts that lie inside others.
     marks: Vec<Range<usize>>,
 }
 
@@ -107,7 +107,8 @@ impl CodeView {
         self.selection.clone_from(selection);
         listing.marks =
             code.shader.source_map.spans(|index| selection.contains(code.graph.at(index).0));
-        listing.marks.sort_by_key(|mark| mark.start);
+        listing.marks.sort_by_key(|mark| (mark.start, std::cmp::Reverse(mark.end)));
+        listing.marks.dedup_by(|inner, outer| inner.end <= outer.end);
         let offset = match listing.marks.first() {
             Some(mark) if !std::mem::take(&mut self.was_clicked) => mark.start,
             // The declarations at the top say less than the code of the first node.
@@ -129,7 +130,7 @@ impl CodeView {
                 if !ui
                     .clip_rect()
                     .y_range()
-                    .shrink(LINE_HEIGHT / 2.0)
+                    .shrink(LINE_HEIGHT * 1.4)
                     .contains(top + LINE_HEIGHT / 2.0)
                 {
                     let above = top - LINE_HEIGHT;

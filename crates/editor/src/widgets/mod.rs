@@ -12,7 +12,7 @@ mod value;
 pub(crate) use color::swatch_color;
 pub(crate) use dialog::{answers, modal};
 pub(crate) use number::{NumberField, short_number};
-pub(crate) use text::{NOTE_MARGIN, TextOutcome, edit_text, fitted_text, font, select_text};
+pub(crate) use text::{NOTE_MARGIN, TextOutcome, edit_text, fitted_text, note_font, select_text};
 pub(crate) use value::ValueField;
 
 use crate::command::Command;

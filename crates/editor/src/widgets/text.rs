@@ -11,8 +11,13 @@ use eframe::egui::{Direction, Id, Layout, WidgetInfo, vec2};
 /// The space around text of several lines.
 pub(crate) const NOTE_MARGIN: eframe::egui::Vec2 = vec2(10.0, 7.0);
 
-/// The font of fields and notes.
-pub(crate) fn font(scale: f32) -> FontId {
+/// The font of text of several lines, which is read from farther out.
+pub(crate) fn note_font(scale: f32) -> FontId {
+    font(scale * 1.2)
+}
+
+/// The font of fields.
+pub(super) fn font(scale: f32) -> FontId {
     FontId::proportional((24.0 * scale).round().max(1.0) / 2.0)
 }
 
@@ -79,7 +84,7 @@ pub(crate) fn edit_text(
     let field = field
         .id(id)
         .frame(Frame::NONE)
-        .font(font(if is_multiline { place.scale } else { place.scale.max(0.8) }))
+        .font(if is_multiline { note_font(place.scale) } else { font(place.scale.max(0.8)) })
         .desired_width(inner.width());
     let layout = Layout::centered_and_justified(Direction::TopDown);
     let response = ui.new_child(UiBuilder::new().max_rect(inner).layout(layout)).add(field);
