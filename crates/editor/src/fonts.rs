@@ -2,6 +2,9 @@
 
 use eframe::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily, VariationCoords};
 use eframe::egui::{Context, FontData, FontDefinitions, FontFamily, FontId, FontTweak};
+use eframe::egui::{Event, ImeEvent};
+use shadeloom_graph::Graph;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 const STRONG: &str = "strong";
@@ -71,8 +74,43 @@ pub(crate) fn install(context: &Context) {
     context.set_fonts(fonts);
 }
 
-/// Whether `text` needs [`add_east_asian`].
-pub(crate) fn is_east_asian(text: &str) -> bool {
+/// Watches for the first text that needs [`add_east_asian`].
+#[derive(Default)]
+pub(crate) struct EastAsian {
+    was_needed: bool,
+    checked: Option<Arc<Graph>>,
+}
+
+impl EastAsian {
+    /// True once: when the graph, a recent file's path or this frame's typing first has such text.
+    pub(crate) fn is_newly_needed(
+        &mut self,
+        context: &Context,
+        graph: Option<Arc<Graph>>,
+        recent: &[PathBuf],
+    ) -> bool {
+        if self.was_needed {
+            return false;
+        }
+        let before = std::mem::replace(&mut self.checked, graph);
+        let changed = self
+            .checked
+            .as_ref()
+            .filter(|now| before.is_none_or(|before| !Arc::ptr_eq(&before, now)));
+        let is_typed = |event: &Event| match event {
+            Event::Text(text) | Event::Paste(text) | Event::Ime(ImeEvent::Preedit { text, .. }) => {
+                is_east_asian(text)
+            }
+            _ => false,
+        };
+        self.was_needed = changed.is_some_and(|graph| graph.texts().any(is_east_asian))
+            || recent.iter().any(|path| is_east_asian(&path.to_string_lossy()))
+            || context.input(|input| input.events.iter().any(is_typed));
+        self.was_needed
+    }
+}
+
+fn is_east_asian(text: &str) -> bool {
     !text.is_ascii() && text.chars().any(|c| matches!(c, '\u{1100}'..='\u{11ff}' | '\u{2e80}'..='\u{d7ff}' | '\u{f900}'..='\u{ffef}'))
 }
 

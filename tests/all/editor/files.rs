@@ -13,21 +13,18 @@ fn mute_sine(app: &mut App) {
     app.press(Key::M);
 }
 
-/// Closes the window as its title bar would, and checks that the editor holds it open.
-fn close_window(app: &mut App) {
-    app.harness
-        .input_mut()
-        .viewports
-        .entry(ViewportId::ROOT)
-        .or_default()
-        .events
-        .push(eframe::egui::ViewportEvent::Close);
+fn is_closing_refused(app: &mut App) -> bool {
+    let window = app.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+    window.events.push(eframe::egui::ViewportEvent::Close);
     app.step();
-    assert!(
-        app.harness.output().viewport_output[&ViewportId::ROOT]
-            .commands
-            .contains(&ViewportCommand::CancelClose)
-    );
+    app.harness.output().viewport_output[&ViewportId::ROOT]
+        .commands
+        .contains(&ViewportCommand::CancelClose)
+}
+
+/// Closes the window as its title bar would, and checks that the editor steps in.
+fn close_window(app: &mut App) {
+    assert!(is_closing_refused(app));
     app.settle();
 }
 
@@ -112,6 +109,14 @@ fn saving_takes_in_a_number_that_is_still_being_typed() {
     app.write("0.5");
     close_window(&mut app);
     assert!(app.has("Save the changes to g?"));
+}
+
+#[test]
+fn an_open_palette_does_not_keep_the_window_open() {
+    let mut app = App::editing(&wave());
+    app.press(Key::Space);
+    close_window(&mut app);
+    assert!(!is_closing_refused(&mut app), "the editor's own request to close must go through");
 }
 
 #[test]

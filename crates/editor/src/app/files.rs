@@ -315,13 +315,16 @@ impl Editor {
     pub(super) fn quit(&mut self) {
         match self.first_unsaved() {
             Some(id) => self.close_tab(id, Afterwards::Quit),
-            None => self.context.send_viewport_cmd(ViewportCommand::Close),
+            None => {
+                self.is_quitting = true;
+                self.context.send_viewport_cmd(ViewportCommand::Close);
+            }
         }
     }
 
     /// Keeps the window open, and asks, if closing it would lose work.
     pub(crate) fn guard_closing(&mut self, context: &Context) {
-        let is_typing = self.focus == Focus::Field && self.dialogs.is_empty();
+        let is_typing = self.focus == Focus::Field && self.dialogs.is_empty() && !self.is_quitting;
         if context.input(|input| input.viewport().close_requested())
             && (is_typing || self.first_unsaved().is_some())
         {

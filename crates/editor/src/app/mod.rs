@@ -3,6 +3,7 @@
 mod dialogs;
 mod disk;
 mod files;
+mod keyboard;
 mod layout;
 mod menu_bar;
 mod requests;
@@ -12,7 +13,7 @@ pub(crate) use files::has_extension;
 pub(crate) use requests::{Request, TextureUse};
 
 use crate::canvas::Canvas;
-use crate::command::{Command, Focus};
+use crate::command::Focus;
 use crate::document::{Document, DocumentId};
 use crate::panels::{code::CodeView, gallery::Gallery};
 use crate::preview::{Compiles, Preview, Studio};
@@ -21,7 +22,7 @@ use crate::settings::Settings;
 use crate::watcher::{Stamp, Watcher};
 use crate::{Desktop, fonts, theme};
 use dialogs::Dialog;
-use eframe::egui::{Context, Event, Key, Theme, Ui, ViewportCommand};
+use eframe::egui::{Context, Theme, Ui, ViewportCommand};
 use eframe::egui_wgpu::RenderState;
 use shadeloom_graph::{Graph, store::Bundle};
 use std::path::PathBuf;
@@ -71,8 +72,9 @@ pub struct Editor {
     window_title: String,
     /// As of the last frame: Escape takes the focus from a field before the next one starts.
     focus: Focus,
-    /// The state whose text was last checked for East Asian characters, until their fonts are loaded.
-    font_check: Option<Option<Arc<Graph>>>,
+    /// Whether the window has been told to close, with every question answered.
+    is_quitting: bool,
+    east_asian: fonts::EastAsian,
 }
 
 impl Editor {
@@ -106,7 +108,8 @@ impl Editor {
             watcher: Watcher::start(context.clone()),
             window_title: String::new(),
             focus: Focus::Nothing,
-            font_check: Some(None),
+            is_quitting: false,
+            east_asian: fonts::EastAsian::default(),
         };
         editor.apply_theme();
         editor.offer_recovery(leftovers.unwrap_or_default());
@@ -190,54 +193,9 @@ impl Editor {
         self.context.set_theme(if self.settings.light_theme { Theme::Light } else { Theme::Dark });
     }
 
-    fn handle_keyboard(&mut self) {
-        let context = self.context.clone();
-        let is_blocked = |editor: &Self| {
-            !editor.dialogs.is_empty() || editor.tab().is_some_and(|tab| tab.canvas.is_engaged())
-        };
-        if context.input(|input| input.pointer.any_down()) {
-            // During a drag the only key is Escape, which takes it back.
-            let is_cancelled = context.input(|input| input.key_pressed(Key::Escape));
-            let tab = self.active.filter(|_| is_cancelled).and_then(|id| self.tab_mut(id));
-            return tab.into_iter().for_each(|tab| tab.document.cancel_gesture());
-        }
-        while !is_blocked(self)
-            && let Some(command) =
-                context.input_mut(|input| Command::take_pressed(input, self.focus))
-        {
-            if self.focus == Focus::Field {
-                return self.perform_after_typing(command);
-            }
-            self.perform(command);
-            if matches!(command, Command::Rename | Command::AddFrame | Command::AddNote) {
-                return;
-            }
-        }
-        let pasted =
-            |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
-        if self.focus == Focus::Nothing
-            && !is_blocked(self)
-            && let Some(text) = context.input(|input| input.events.iter().find_map(pasted))
-            && let Some(tab) = self.active.and_then(|id| self.tab_mut(id))
-        {
-            tab.canvas.paste(&text, &mut tab.document);
-        }
-    }
-
-    /// Lets the field finish during this frame, so that the command sees its text.
-    fn perform_after_typing(&mut self, command: Command) {
-        self.context.memory_mut(|memory| memory.stop_text_input());
-        self.requests.push(Request::Command(command));
-    }
-
     fn end_frame(&mut self) {
         let is_pointer_down = self.context.input(|input| input.pointer.any_down());
-        self.focus = match (self.context.egui_wants_keyboard_input(), self.context.any_popup_open())
-        {
-            (true, _) => Focus::Field,
-            (false, true) => Focus::Popup,
-            (false, false) => Focus::Nothing,
-        };
+        self.note_focus();
         if let Some(place) = self.active_place() {
             let Tab { document, preview, canvas, .. } = &mut self.tabs[place];
             if !is_pointer_down && !canvas.is_writing() {
@@ -249,7 +207,13 @@ impl Editor {
             }
         }
         self.follow_disk();
-        self.load_fonts_if_needed();
+        if self.east_asian.is_newly_needed(&self.context, self.graph(), &self.settings.recent) {
+            let context = self.context.clone();
+            self.tasks.spawn(move || {
+                fonts::add_east_asian(&context);
+                tasks::Report::Nothing
+            });
+        }
 
         if !is_pointer_down && self.settings != self.saved_settings {
             self.saved_settings = self.settings.clone();
@@ -265,33 +229,6 @@ impl Editor {
         if title != self.window_title {
             self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.window_title = title;
-        }
-    }
-
-    fn load_fonts_if_needed(&mut self) {
-        let graph = self.graph();
-        let Some(checked) = &mut self.font_check else { return };
-        let is_new =
-            |graph: &&Arc<Graph>| checked.as_ref().is_none_or(|known| !Arc::ptr_eq(known, graph));
-        let in_graph = graph
-            .as_ref()
-            .filter(is_new)
-            .is_some_and(|graph| graph.texts().any(fonts::is_east_asian));
-        *checked = graph;
-        let is_typed = |event: &Event| match event {
-            Event::Text(text) | Event::Paste(text) => fonts::is_east_asian(text),
-            Event::Ime(eframe::egui::ImeEvent::Preedit { text, .. }) => fonts::is_east_asian(text),
-            _ => false,
-        };
-        let in_paths =
-            self.settings.recent.iter().any(|path| fonts::is_east_asian(&path.to_string_lossy()));
-        if in_graph || in_paths || self.context.input(|input| input.events.iter().any(is_typed)) {
-            self.font_check = None;
-            let context = self.context.clone();
-            self.tasks.spawn(move || {
-                fonts::add_east_asian(&context);
-                tasks::Report::Nothing
-            });
         }
     }
 }

@@ -56,7 +56,11 @@ impl Canvas {
             state.drag = state.drag.take().or_else(|| Some(begin_drag(press, &sheet, document)));
         }
         state.press.take_if(|_| !is_down);
-        if let (Some(mut drag), Some(pointer)) = (state.drag.take(), latest) {
+        // A drag waits while the pointer is outside the window.
+        state.drag.take_if(|_| latest.is_none() && !is_down);
+        if let Some(pointer) = latest
+            && let Some(mut drag) = state.drag.take()
+        {
             if ui.input(|input| input.key_pressed(Key::Escape)) {
                 return;
             }
