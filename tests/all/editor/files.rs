@@ -39,7 +39,7 @@ fn an_example_is_opened_saved_exported_and_found_again() {
     app.pass_time(0.2);
     assert_ne!(app.screenshot(), before, "the gallery moves");
     app.click("River");
-    app.will_choose(&app.path("stream"));
+    app.will_choose(&app.path("stream.json"));
     app.press_with(CTRL, Key::S);
     assert!(app.has("stream tab") && app.path("textures/water.png").is_file());
     app.will_choose(&app.path("stream.wgsl"));

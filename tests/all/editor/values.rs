@@ -36,6 +36,27 @@ fn a_number_is_typed_as_people_type_it() {
 }
 
 #[test]
+fn tab_moves_left_to_right_and_a_covered_field_takes_no_click() {
+    let mut app = App::editing(&with(
+        wave(),
+        json!({
+            "z": {"type": "float", "label": "First", "at": [0, 150]},
+            "a": {"type": "float", "label": "Second", "at": [300, 150]},
+        }),
+    ));
+    app.click("First value");
+    app.press(Key::Tab);
+    app.enter("7");
+    assert_eq!(app.input("a", "value"), "7");
+
+    let hidden = app.at("Second value");
+    app.drag(app.head("First"), hidden);
+    app.drag(hidden, hidden + vec2(0.0, 40.0));
+    assert_eq!(app.input("a", "value"), "7");
+    assert!(app.head("First").distance(hidden + vec2(0.0, 40.0)) < 2.0);
+}
+
+#[test]
 fn a_drag_keeps_to_its_range_and_is_one_step() {
     let mut app = App::editing(&wave());
     let (before, field) = (app.text(), app.at("Unlit Output alpha"));

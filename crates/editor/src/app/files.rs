@@ -103,8 +103,13 @@ impl Editor {
         let (_, extensions, Some(ending)) = purpose.description() else {
             return self.use_file(&path, purpose);
         };
-        if !has_extension(&path, extensions) {
-            path.set_file_name(format!("{}{ending}", name_of(&path).trim_end_matches(".loom")));
+        // Native dialogs select "name.loom" for typing over, which leaves only ".json".
+        let name = name_of(&path);
+        let is_complete = name.to_lowercase().ends_with(ending)
+            || (path.exists() && has_extension(&path, extensions));
+        if !is_complete {
+            let stem = name.trim_end_matches(".json").trim_end_matches(".loom");
+            path.set_file_name(format!("{stem}{ending}"));
             has_asked = false;
         }
         match path.exists() && !has_asked {

@@ -1,6 +1,8 @@
 //! Where every node, port and wire is, in the graph's own units.
 
 use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
+use rustc_hash::FxHashSet;
+use shadeloom_graph::NodeId;
 use shadeloom_graph::library::Role;
 use shadeloom_graph::{
     Analysis, Graph, InputRef, Link, Node, NodeDef, NodeIndex, PortName, Thumbnail, Type, layout,
@@ -65,6 +67,8 @@ pub(super) struct Wire {
 pub(super) struct Board {
     pub(super) nodes: Vec<NodeBox>,
     pub(super) wires: Vec<Wire>,
+    /// Back to front: left to right, which Tab follows too, and then the selected ones.
+    stack: Vec<NodeIndex>,
     /// The graph that was measured, and the code version that was wired.
     source: Option<(Arc<Graph>, u64)>,
 }
@@ -168,6 +172,17 @@ impl Board {
         self.source = Some((graph.clone(), code_version));
     }
 
+    /// Puts the selected nodes in front.
+    pub(super) fn restack(&mut self, graph: &Graph, selected: &FxHashSet<NodeId>) {
+        let is_selected: Vec<bool> = graph.nodes.keys().map(|id| selected.contains(id)).collect();
+        let key = |index: &NodeIndex| {
+            let corner = self.nodes[index.get()].rect.min;
+            (is_selected[index.get()], corner.x as i32, corner.y as i32)
+        };
+        // Nearly sorted from the last frame, so this is one pass.
+        self.stack.sort_by_key(key);
+    }
+
     /// The board of a graph that is not on the canvas.
     pub(super) fn of(graph: &Graph, analysis: &Analysis) -> Self {
         let mut board = Self::default();
@@ -189,6 +204,9 @@ impl Board {
             NodeBox::new(node, analysis.node(index).def, analysis.node(index).generic)
         };
         self.nodes = nodes().map(shape).collect();
+        if self.stack.len() != self.nodes.len() {
+            self.stack = nodes().map(|(index, _)| index).collect();
+        }
         self.wires.clear();
         for (index, node) in nodes() {
             for (port, link) in node.inputs.links() {
@@ -226,8 +244,9 @@ impl Board {
         &self.nodes[index.get()]
     }
 
+    /// The nodes, back to front.
     pub(super) fn indexed(&self) -> impl DoubleEndedIterator<Item = (NodeIndex, &NodeBox)> {
-        self.nodes.iter().enumerate().map(|(place, shape)| (NodeIndex::new(place), shape))
+        self.stack.iter().map(|&index| (index, self.node(index)))
     }
 
     pub(super) fn socket(&self, port: Port) -> &Socket {

@@ -76,7 +76,7 @@ impl Menu {
             Subject::Annotation(annotation) => {
                 if let Annotation::Frame(id) = annotation
                     && let Some(frame) = sheet.graph.frames.get(id)
-                    && let Some(tint) = tints(ui)
+                    && let Some(tint) = tints(ui, frame.tint)
                 {
                     around
                         .document
@@ -133,11 +133,16 @@ fn command_list(ui: &mut Ui, around: &mut Surroundings, groups: &[&[Command]]) {
     }
 }
 
-fn tints(ui: &mut Ui) -> Option<Tint> {
+fn tints(ui: &mut Ui, current: Tint) -> Option<Tint> {
     let row = |ui: &mut Ui| {
         let all = [Tint::Gray, Tint::Blue, Tint::Green, Tint::Yellow, Tint::Red, Tint::Purple];
-        let mut is_clicked =
-            |tint: &Tint| ui.button(RichText::new("●").color(colors(ui).of_tint(*tint))).clicked();
+        let mut is_clicked = |tint: &Tint| {
+            ui.selectable_label(
+                *tint == current,
+                RichText::new("●").color(colors(ui).of_tint(*tint)),
+            )
+            .clicked()
+        };
         all.into_iter().filter(|tint| is_clicked(tint)).last()
     };
     ui.horizontal(row).inner

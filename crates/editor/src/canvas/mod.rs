@@ -94,6 +94,7 @@ impl Canvas {
         let (graph, analysis, viewport) =
             (document.graph(), document.analysis(), self.state.viewport);
         self.board.update(&graph, &analysis, document.history().code_version());
+        self.board.restack(&graph, &document.selection.nodes);
         (
             Sheet {
                 graph,

@@ -63,7 +63,8 @@ pub(super) fn show(
     let errors = problems
         .filter_map(|problem| Some((problem.node.clone()?, problem.fault.sentence())))
         .collect();
-    let uppermost = state.pointer.and_then(|at| sheet.node_at(sheet.viewport.in_graph(at)));
+    let pointer = state.pointer.map(|at| sheet.viewport.in_graph(at));
+    let uppermost = pointer.and_then(|at| sheet.node_at(at));
     let edited = if let Some(Renaming::Node(id)) = &state.renaming {
         sheet.graph.index_of(id)
     } else {
@@ -82,8 +83,11 @@ pub(super) fn show(
             pass.rename(ui, index, sheet.to_screen * sheet.board.node(index).rect)
         });
     } else {
-        in_view
-            .for_each(|(index, _)| pass.node(ui, index, uppermost.is_some_and(|top| top > index)));
+        for (index, shape) in in_view {
+            let is_covered =
+                pointer.is_some_and(|at| shape.rect.contains(at)) && uppermost != Some(index);
+            pass.node(ui, index, is_covered);
+        }
     }
 
     let Pass { around, pictures, wanted, .. } = pass;
