@@ -249,8 +249,8 @@ fn align(sheet: &Sheet, selection: &Selection, command: Command) -> Option<Edit>
     Some(Edit::Batch(moves.collect()))
 }
 
-/// Lays out the selected nodes, or all if fewer than two are. What a frame holds stays together,
-/// and moves with it.
+/// Lays out the selected nodes, or all if fewer than two are. When all are laid out, what a
+/// frame holds stays where it is.
 fn arrange(sheet: &Sheet, selection: &Selection) -> Edit {
     let graph = &sheet.graph;
     let is_whole = selection.nodes.len() < 2;

@@ -165,14 +165,14 @@ impl Canvas {
 
     /// Keeps the top left where it is, and a graph that was wholly in view wholly in view.
     fn resize(&mut self, area: Rect, document: &Document) {
-        let (sheet, State { viewport, .. }) = self.sheet(document);
-        if viewport.area != area {
-            let whole =
-                sheet.bounds(None).filter(|bounds| viewport.visible().contains_rect(*bounds));
-            viewport.center += (area.center() - viewport.area.center()) / viewport.zoom;
-            viewport.area = area;
-            whole.into_iter().for_each(|bounds| viewport.include(bounds));
+        if self.state.viewport.area == area {
+            return;
         }
+        let (sheet, State { viewport, .. }) = self.sheet(document);
+        let whole = sheet.bounds(None).filter(|bounds| viewport.visible().contains_rect(*bounds));
+        viewport.center += (area.center() - viewport.area.center()) / viewport.zoom;
+        viewport.area = area;
+        whole.into_iter().for_each(|bounds| viewport.include(bounds));
     }
 
     fn first_view(&mut self, document: &Document) {

@@ -46,18 +46,14 @@ pub(super) fn paint(
         let touches_selection =
             is_few_selected && (selected[wire.from.node.get()] || selected[wire.to.node.get()]);
         let ends_in_view = visible.contains(board.position(wire.to));
+        let tag_input = |text: &str, ty, scale, meaning: &dyn Fn() -> String| {
+            let at = sheet.to_screen * (board.position(wire.to) - vec2(8.0, 0.0));
+            let rect = tag(ui, at, Align2::RIGHT_CENTER, text, colors.of_type(ty), scale);
+            announce(ui, rect, ui.id().with(("tag", wire.to)), meaning)
+        };
         if wire.is_named && ends_in_view && detail > Detail::Boxes {
             let name = &sheet.graph.at(wire.from.node).1.label;
-            let at = sheet.to_screen * (board.position(wire.to) - vec2(8.0, 0.0));
-            let rect = tag(
-                ui,
-                at,
-                Align2::RIGHT_CENTER,
-                name,
-                colors.of_type(from),
-                sheet.viewport.zoom.max(0.7),
-            );
-            announce(ui, rect, ui.id().with(("tag", wire.to)), || format!("{name} tag"));
+            tag_input(name, from, sheet.viewport.zoom.max(0.7), &|| format!("{name} tag"));
         }
         if is_chosen || marked.contains(&wire) {
             lit.push((curve, from, [colors.accent; 2]));
@@ -80,20 +76,11 @@ pub(super) fn paint(
         if let Some(text) = conversion(from, to)
             .filter(|_| detail == Detail::Full && ends_in_view && !wire.is_named)
         {
-            let at = sheet.to_screen * (board.position(wire.to) - vec2(8.0, 0.0));
-            let rect = tag(
-                ui,
-                at,
-                Align2::RIGHT_CENTER,
-                text,
-                colors.of_type(to),
-                sheet.viewport.zoom * 0.85,
-            );
             let meaning = || {
                 from.zip(to)
                     .map_or_else(String::new, |(from, to)| format!("Converts {from} to {to}"))
             };
-            announce(ui, rect, ui.id().with(("tag", wire.to)), meaning)
+            tag_input(text, to, sheet.viewport.zoom * 0.85, &meaning)
                 .on_hover_ui(|ui| drop(ui.label(meaning())));
         }
     }

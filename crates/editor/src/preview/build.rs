@@ -117,9 +117,10 @@ impl Builder {
             }
         };
         let mut outcome = Outcome::default();
-        let drawable = compiled
-            .map_err(Error::from)
-            .and_then(|shader| self.prepare(job, &shader, &mut outcome));
+        let drawable = match &compiled {
+            Ok(shader) => self.prepare(job, shader, &mut outcome),
+            Err(error) => Err(error.clone().into()),
+        };
         match drawable {
             Ok(drawable) => outcome.drawable = Some(drawable),
             Err(Error::Graph(_)) if !analysis.problems().is_empty() => {}
@@ -129,8 +130,12 @@ impl Builder {
                 .push(Problem { node: None, fault: Fault::Other(other.to_string()) }),
         }
         if *purpose != Purpose::Inspector {
-            let exported =
-                shadeloom_codegen::compile_preview(graph, analysis, &PreviewOptions::default());
+            let plain = PreviewOptions::default();
+            let exported = if *options == plain {
+                compiled
+            } else {
+                shadeloom_codegen::compile_preview(graph, analysis, &plain)
+            };
             outcome.code =
                 exported.ok().map(|shader| Arc::new(Code { shader, graph: graph.clone() }));
         }
