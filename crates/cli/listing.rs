@@ -35,8 +35,8 @@ fn describe(def: &NodeDef) -> Value {
             InputDefault::Value(value) => {
                 serde_json::to_string(&value).and_then(|text| text.parse()).unwrap_or_default()
             }
-            InputDefault::Ambient(ambient) => ambient.name().into(),
-            InputDefault::White => Value::Null,
+            InputDefault::Ambient(ambient) => ambient.to_string().into(),
+            InputDefault::Neutral | InputDefault::Implied(_) => Value::Null,
         };
         json!({"name": input.name, "type": type_name(input.ty), "default": default, "summary": input.doc})
     };

@@ -346,7 +346,7 @@ fn errors_name_the_node_and_say_what_to_do() {
     }
     assert_eq!(
         errors(&graph(json!({"nodes": {}}))),
-        "the graph has no output; add an unlit_output node"
+        "the graph has no output; add an unlit_output or a lit_output node"
     );
     let slope = graph(
         json!({"nodes": {"slope": {"type": "ddx"}, "output": {"type": "unlit_output", "inputs": {"position": "slope.out"}}}}),

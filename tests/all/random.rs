@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use shadeloom_graph::edit::compose;
 use shadeloom_graph::edit::fragment::{self, OutsideLinks, Selection};
-use shadeloom_graph::library::{PortType, Role};
+use shadeloom_graph::library::{PortType, Reach, Role};
 use shadeloom_graph::*;
 use std::sync::Arc;
 
@@ -18,7 +18,13 @@ fn value(rng: &mut Rng) -> Value {
 fn node(rng: &mut Rng, graph: &Graph) -> (Node, &'static NodeDef) {
     let defs: Vec<_> = Library::builtin()
         .iter()
-        .filter(|def| def.role != Role::Output && def.stage.is_none())
+        .filter(|def| def.reach(u32::MAX) == Reach::Anywhere)
+        .filter(|def| {
+            use Role::*;
+            let has_value = |ty: PortType| ty.resolve(Type::Float).width().is_some();
+            matches!(def.role, Function | Constant | Parameter | Swizzle | Reroute)
+                && def.outputs.iter().all(|output| has_value(output.ty))
+        })
         .collect();
     let def = defs[rng.usize(..defs.len())];
     let mut node = Node::new(def.ty.clone()).placed([rng.i16(..).into(), rng.i16(..).into()]);
@@ -36,7 +42,7 @@ fn node(rng: &mut Rng, graph: &Graph) -> (Node, &'static NodeDef) {
 /// A graph with no problems, in which most nodes reach the output.
 pub fn graph(seed: u64, size: usize) -> Graph {
     let (rng, mut graph) = (&mut Rng::with_seed(seed), Graph::default());
-    for kind in ParameterKind::ALL {
+    for kind in ParameterKind::ALL.into_iter().filter(|kind| kind.ty() <= Type::Texture) {
         graph.parameters.insert(kind.to_string().as_str().into(), Parameter::new(kind));
     }
     graph.material.blend = [Blend::Opaque, Blend::Alpha, Blend::Multiply][rng.usize(..3)];
@@ -52,7 +58,9 @@ pub fn graph(seed: u64, size: usize) -> Graph {
             continue;
         }
         node.muted = rng.u8(..12) == 0;
-        for input in def.inputs.iter().filter(|input| input.ty != PortType::Fixed(Type::Texture)) {
+        for input in
+            def.inputs.iter().filter(|input| input.ty.resolve(Type::Float).width().is_some())
+        {
             match rng.u8(..8) {
                 0 => {}
                 1 | 2 => node = node.with_input(&input.name, value(rng)),

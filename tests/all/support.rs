@@ -53,6 +53,11 @@ pub fn compile(graph: &Graph) -> Shader {
 /// Runs a shader on the scene that `docs/node-files.md` gives for worked examples, and returns the
 /// pixel's exact RGBA. `instance` selects a value of an inspector.
 pub fn evaluate(shader: &Shader, graph: &Graph, instance: u32) -> [f32; 4] {
+    evaluate_all(shader, graph, &[instance])[0]
+}
+
+/// [`evaluate`] for several instances, with one pipeline.
+pub fn evaluate_all(shader: &Shader, graph: &Graph, instances: &[u32]) -> Vec<[f32; 4]> {
     let renderer = renderer();
     let transform = Mat4::from_rotation_translation(
         Quat::from_rotation_y(90f32.to_radians()),
@@ -76,11 +81,15 @@ pub fn evaluate(shader: &Shader, graph: &Graph, instance: u32) -> [f32; 4] {
         objects: &renderer.objects(&[transform]),
         view: View::flat(transform, Vec3::new(5.0, 14.0, 0.0)),
         time: 2.0,
-        cells: Some(&[Cell { at: [0, 0], side: 5, instance }]),
+        cells: None,
     };
     let target = renderer.target([5, 5], Format::Exact);
-    renderer.draw(&target, [f32::NAN; 4], &[batch]);
-    renderer.read_values(&target).wait().unwrap()[1]
+    let read = |&instance: &u32| {
+        let cells = [Cell { at: [0, 0], side: 5, instance }];
+        renderer.draw(&target, [f32::NAN; 4], &[Batch { cells: Some(&cells), ..batch }]);
+        renderer.read_values(&target).wait().unwrap()[1]
+    };
+    instances.iter().map(read).collect()
 }
 
 /// The RGB that a graph gives on that scene.

@@ -1,8 +1,9 @@
 //! What a shader needs from its host.
 
-use shadeloom_graph::library::InputDefault;
-use shadeloom_graph::{Attribute, Graph, Input, InputRef, Library, Link, Parameter};
-use shadeloom_graph::{ParameterName, Texture, Type, Value};
+use shadeloom_graph::{
+    Attribute, Graph, HostFunction, HostInput, Input, InputRef, Link, Parameter,
+};
+use shadeloom_graph::{ParameterName, Sampler, Texture, Type, Value};
 
 /// The name of the vertex entry point.
 pub const VERTEX_ENTRY: &str = "vs_main";
@@ -28,14 +29,29 @@ pub struct Interface {
     pub attributes: Vec<Attribute>,
     /// Every parameter that is not a texture, used or not, in the graph's order.
     pub uniforms: Vec<Uniform>,
-    /// Every texture parameter, used or not, then `None` if an unlinked input needs a white one.
-    pub textures: Vec<Option<ParameterName>>,
-    /// The inputs whose values it reads from the live buffer.
-    pub live: Vec<InputRef>,
+    /// Every texture parameter, used or not, then any other textures that it reads.
+    pub textures: Vec<TextureSlot>,
+    /// The samplers that Sampler State nodes describe.
+    pub samplers: Vec<Sampler>,
+    /// The host's values that it reads, in order.
+    pub host_inputs: Vec<HostInput>,
+    /// The host's functions that it calls, in order.
+    pub host_functions: Vec<HostFunction>,
+    /// The inputs whose values it reads from the live buffer, each with its default.
+    pub live: Vec<(InputRef, Option<Value>)>,
     /// The outputs that an inspector can show.
     pub inspectable: Vec<Inspectable>,
     /// Whether the picture changes with time.
     pub reads_time: bool,
+}
+
+/// A texture that the host binds, with its sampler.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextureSlot {
+    /// Its parameter, unless it is an unlinked input's white or belongs to a subgraph's own file.
+    pub parameter: Option<ParameterName>,
+    /// Its image and settings, as they were when the shader was compiled.
+    pub texture: Texture,
 }
 
 /// A member of the parameter struct.
@@ -78,7 +94,9 @@ impl Interface {
         let (mut interface, mut end) = (Self::default(), 0usize);
         for (name, parameter) in &graph.parameters {
             match parameter {
-                Parameter::Texture(_) => interface.textures.push(Some(name.clone())),
+                Parameter::Texture(texture) => interface
+                    .textures
+                    .push(TextureSlot { parameter: Some(name.clone()), texture: texture.clone() }),
                 Parameter::Value { default, .. } => {
                     let size = size_of_val(default.numbers());
                     let offset = end.next_multiple_of(size.next_power_of_two());
@@ -99,12 +117,17 @@ impl Interface {
         (1 + 2 * place as u32, 2 + 2 * place as u32)
     }
 
-    /// What `graph` says of each of [`Self::textures`].
+    /// The binding of the sampler at `place` in [`Self::samplers`].
+    pub fn sampler_binding(place: usize) -> u32 {
+        (1 + 2 * MAX_TEXTURES + place) as u32
+    }
+
+    /// What `graph` now says of each of [`Self::textures`].
     pub fn texture_settings(&self, graph: &Graph) -> impl Iterator<Item = Texture> {
-        self.textures.iter().map(|name| {
-            match name.as_ref().and_then(|name| graph.parameters.get(name)) {
-                Some(Parameter::Texture(texture)) => texture.clone(),
-                _ => Texture::default(),
+        self.textures.iter().map(|slot| {
+            match slot.parameter.as_ref().and_then(|name| graph.parameters.get(name)) {
+                Some(Parameter::Texture(now)) if now.kind == slot.texture.kind => now.clone(),
+                _ => slot.texture.clone(),
             }
         })
     }
@@ -125,17 +148,15 @@ impl Interface {
     }
 
     /// Writes the live values that `graph` now has. Those it no longer has are left as they are.
-    pub fn update_live_data(&self, graph: &Graph, library: &Library, data: &mut [[f32; 4]]) {
-        let value = |at: &InputRef| -> Option<Value> {
-            let node = graph.nodes.get(&at.node)?;
-            let def = library.get(&node.ty)?;
-            match (node.inputs.get(&at.port), def.inputs[def.input_index(&at.port)?].default) {
-                (Some(&Input::Value(value)), _) | (None, InputDefault::Value(value)) => Some(value),
-                _ => None,
-            }
-        };
-        for (slot, at) in data.iter_mut().zip(&self.live) {
-            *slot = value(at).map_or(*slot, Value::to_vec4);
+    pub fn update_live_data(&self, graph: &Graph, data: &mut [[f32; 4]]) {
+        for (slot, (at, default)) in data.iter_mut().zip(&self.live) {
+            let value =
+                graph.nodes.get(&at.node).and_then(|node| match node.inputs.get(&at.port) {
+                    Some(&Input::Value(value)) => Some(value),
+                    Some(Input::Link(_)) => None,
+                    None => *default,
+                });
+            *slot = value.map_or(*slot, Value::to_vec4);
         }
     }
 }

@@ -16,11 +16,14 @@
 //! value. The values that reach a result are then written as host-neutral functions, inside a thin
 //! wrapper of bindings and entry points.
 
+mod inspect;
 mod interface;
 mod ir;
+mod limits;
 mod lower;
 mod namer;
 mod program;
+mod routine;
 mod source_map;
 mod validate;
 mod wgsl;
@@ -51,7 +54,7 @@ pub struct Shader {
 /// A rough measure of a shader's work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cost {
-    /// Node operations for each vertex.
+    /// Node operations for each vertex, with each loop making all its passes.
     pub vertex_operations: usize,
     /// Node operations for each pixel.
     pub pixel_operations: usize,

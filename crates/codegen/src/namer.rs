@@ -5,6 +5,8 @@ use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 
 const LONGEST: usize = 40;
+/// How the names that a wrapper declares start.
+const HOST_PREFIX: &str = "host_";
 
 /// The names taken in one scope.
 #[derive(Clone)]
@@ -37,7 +39,10 @@ impl Namer {
 
     /// Takes a name as near to `wanted` as can be.
     pub(crate) fn take(&mut self, wanted: &str) -> SmolStr {
-        let base = clean(wanted);
+        let mut base = clean(wanted);
+        if self.hides_builtins && base.starts_with(HOST_PREFIX) {
+            base = format_smolstr!("the_{base}");
+        }
         let is_keyword =
             RESERVED_SET.contains(&base) || (self.hides_builtins && is_predeclared(&base));
         let last = self.taken.entry(base.clone()).or_insert(0);

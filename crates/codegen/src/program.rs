@@ -1,11 +1,12 @@
 //! Both stages with their results, and which values those results need.
 
-use crate::ir::{Bounds, Code, Function, Id, Op};
+use crate::ir::{Bounds, Id, Op};
 use crate::lower::Lowering;
-use crate::{Cost, Error, Inspectable, Interface, MAX_TEXTURES, MAX_VARYINGS};
-use shadeloom_graph::analysis::Fault;
+use crate::routine::{Routine, Sheet, Subroutine, Work};
+use crate::{Cost, Error, Interface, inspect, limits};
+use shadeloom_graph::analysis::{Fault, Wanted};
 use shadeloom_graph::library::{Relation, Role};
-use shadeloom_graph::{Ambient, Analysis, Attribute, Blend, Graph, HostInput, Link, Material};
+use shadeloom_graph::{Analysis, Attribute, Blend, Graph, HostFunction, HostInput, Link, Material};
 use shadeloom_graph::{NodeId, NodeIndex, Problem, Stage, Type, Value};
 
 /// What a shader shows.
@@ -16,25 +17,20 @@ pub(crate) enum Purpose<'a> {
     Inspector,
 }
 
-/// One stage, ready to be written.
-pub(crate) struct StageProgram<'lib> {
-    pub(crate) function: Function<'lib>,
-    /// How often each value is read. Those never read are not written.
-    pub(crate) uses: Vec<u8>,
-    /// For an inspector, each selector that this stage answers, with its `vec4`.
-    pub(crate) cases: Vec<(u32, Id)>,
-}
-
-pub(crate) struct Program<'a, 'lib> {
+pub(crate) struct Program<'a> {
     pub(crate) graph: &'a Graph,
-    pub(crate) analysis: &'a Analysis<'lib>,
     pub(crate) interface: Interface,
     pub(crate) material: Material,
-    pub(crate) vertex: StageProgram<'lib>,
-    pub(crate) pixel: StageProgram<'lib>,
+    pub(crate) vertex: Routine<'a>,
+    pub(crate) pixel: Routine<'a>,
+    /// Each comes after those that it calls.
+    pub(crate) subroutines: Vec<Subroutine<'a>>,
     pub(crate) is_inspector: bool,
-    /// The vertex stage's result.
+    /// For each stage of an inspector, the selectors that it answers, each with its `vec4`.
+    pub(crate) cases: [Vec<(u32, Id)>; 2],
+    /// The vertex stage's results.
     pub(crate) position: Id,
+    pub(crate) normal: Option<Id>,
     /// The pixel stage's result.
     pub(crate) color: Id,
     /// The pixel is dropped where the first is below the second.
@@ -42,12 +38,14 @@ pub(crate) struct Program<'a, 'lib> {
     /// Values of the pixel stage that are an [`Op::Varying`].
     pub(crate) varyings: Vec<Id>,
     pub(crate) merged: Vec<(NodeIndex, NodeIndex)>,
+    /// For each stage.
+    work: [Work; 2],
 }
 
-impl<'a, 'lib> Program<'a, 'lib> {
+impl<'a> Program<'a> {
     pub(crate) fn new(
         graph: &'a Graph,
-        analysis: &'a Analysis<'lib>,
+        analysis: &'a Analysis,
         purpose: Purpose,
         live: &[NodeId],
     ) -> Result<Self, Error> {
@@ -63,31 +61,34 @@ impl<'a, 'lib> Program<'a, 'lib> {
             return Err(failure());
         }
         let is_inspector = purpose == Purpose::Inspector;
-        let inspected: Vec<_> = match is_inspector {
-            true => analysis.order().iter().copied().filter(is_sound).collect(),
-            false => Vec::new(),
-        };
         // A value is shown as the stage that computes it has it.
         let shown_in = |index| {
             let only_vertex = analysis.node(index).stages == Stage::Vertex.into();
-            (index, if only_vertex { Stage::Vertex } else { Stage::Pixel })
+            Wanted::all(index, if only_vertex { Stage::Vertex } else { Stage::Pixel })
+        };
+        let inspected: Vec<_> = match is_inspector {
+            true => analysis.order().iter().copied().filter(is_sound).map(shown_in).collect(),
+            false => Vec::new(),
         };
 
-        let needs = if purpose == Purpose::Material {
-            (0..graph.nodes.len())
-                .map(|place| analysis.node(NodeIndex::new(place)).stages)
-                .collect()
+        let demand = if purpose == Purpose::Material {
+            analysis.demand().clone()
         } else {
             let in_pixels = output.into_iter().chain(solo.map(|(index, _)| index));
-            let roots = in_pixels.map(|index| (index, Stage::Pixel));
-            let roots: Vec<_> = roots.chain(inspected.iter().copied().map(shown_in)).collect();
-            analysis.stages_to_evaluate(graph, &roots)
+            let roots = in_pixels.map(|index| Wanted::all(index, Stage::Pixel));
+            analysis.demand_of(graph, &roots.chain(inspected.iter().copied()).collect::<Vec<_>>())
         };
-        let mut lowering = Lowering::new(graph, analysis, needs, live);
+        let sheet = Sheet { graph, analysis };
+        let mut lowering = Lowering::new(sheet, demand, live);
         lowering.lower_stage(Stage::Vertex)?;
-        let own_position = lowering.ambient(Stage::Vertex, Ambient::Mesh(Attribute::Position));
-        lowering.position = output_input(&mut lowering, output, "position").unwrap_or(own_position);
+        let own_position = lowering.attribute(Attribute::Position);
+        lowering.position = output_input(&mut lowering, output, "position");
+        lowering.normal = output_input(&mut lowering, output, "vertex_normal");
         lowering.lower_stage(Stage::Pixel)?;
+        if purpose != Purpose::Material {
+            lowering.look_into_loops(Stage::Vertex)?;
+            lowering.look_into_loops(Stage::Pixel)?;
+        }
 
         let mut material = graph.material;
         let (color, clip) = match solo {
@@ -103,126 +104,95 @@ impl<'a, 'lib> Program<'a, 'lib> {
         let clip = clip.filter(|_| !is_inspector);
 
         let mut cases = [Vec::new(), Vec::new()];
-        for (index, stage) in inspected.into_iter().map(shown_in) {
-            add_cases(&mut lowering, (index, stage), color, &mut cases[stage as usize]);
+        for Wanted { node, stage, .. } in inspected {
+            inspect::add_cases(&mut lowering, (node, stage), color, &mut cases[stage as usize]);
         }
-        let Lowering { interface, stages: [vertex, pixel], position, merged, .. } = lowering;
-        let [vertex_cases, pixel_cases] = cases;
+        let Lowering { module, stages: [vertex, pixel], position, normal, merged, .. } = lowering;
+        let (position, shown) = (position.unwrap_or(own_position), |stage: Stage| {
+            cases[stage as usize].iter().map(|case| case.1)
+        });
 
         let results = clip.into_iter().flat_map(<[Id; 2]>::from).chain([color]);
-        let pixel = StageProgram::new(pixel.function, pixel_cases, results);
+        let pixel = Routine::new(sheet, pixel.function, results.chain(shown(Stage::Pixel)));
         let carried =
             |id: Id| if let Op::Varying(from) = pixel.function[id].op { Some(from) } else { None };
         let varyings: Vec<Id> = pixel.live().filter(|&id| carried(id).is_some()).collect();
-        let results = varyings.iter().filter_map(|&id| carried(id)).chain([position]);
         // The mesh's position is always an input, since a struct cannot be empty.
-        let results = results.chain([own_position]);
-        let vertex = StageProgram::new(vertex.function, vertex_cases, results);
+        let results = varyings.iter().filter_map(|&id| carried(id)).chain([position, own_position]);
+        let vertex = Routine::new(sheet, vertex.function, results.chain(shown(Stage::Vertex)));
 
         let mut program = Self {
             graph,
-            analysis,
-            interface,
+            interface: module.interface,
             material,
+            work: [&vertex, &pixel].map(|stage| stage.work(&module.subroutines)),
             vertex,
             pixel,
+            subroutines: module.subroutines,
             is_inspector,
+            cases,
             position,
+            normal,
             color,
             clip,
             varyings,
             merged,
         };
         program.finish_interface();
-        program.check_limits()?;
+        limits::check(&program)?;
         Ok(program)
     }
 
     fn finish_interface(&mut self) {
-        let attribute = |op| if let Op::Attribute(attribute) = op { Some(attribute) } else { None };
-        self.interface.attributes = self.vertex.live_ops().filter_map(attribute).collect();
-        self.interface.attributes.sort();
-        let mut all = self.vertex.live_ops().chain(self.pixel.live_ops());
-        self.interface.reads_time = all.any(|op| op == Op::Host(HostInput::Time));
-        if self.is_inspector {
-            let at_vertex = dependence(&self.vertex.function, &[]);
-            let at_pixel = dependence(&self.pixel.function, &at_vertex);
-            for (stage, found) in [(&self.vertex, &at_vertex), (&self.pixel, &at_pixel)] {
-                for &(selector, value) in &stage.cases {
-                    let shown = &mut self.interface.inspectable[selector as usize];
-                    shown.is_flat &= !found[value.get()].on_shape;
-                    let moves = shown.is_result && at_vertex[self.position.get()].on_time;
-                    shown.is_animated = moves || found[value.get()].on_time;
-                }
+        let interface = &mut self.interface;
+        for op in self.vertex.live_ops().chain(self.pixel.live_ops()) {
+            match op {
+                Op::Attribute(attribute) => interface.attributes.push(attribute),
+                Op::Host(input) => interface.host_inputs.push(input),
+                _ => {}
             }
+        }
+        interface.attributes.sort();
+        interface.host_inputs.sort();
+        interface.host_inputs.dedup();
+        interface.reads_time = interface.host_inputs.contains(&HostInput::Time);
+        let called = self.work[0].host_functions | self.work[1].host_functions;
+        let is_called = |function: &HostFunction| called >> *function as u8 & 1 != 0;
+        interface.host_functions = HostFunction::ALL.iter().copied().filter(is_called).collect();
+        if self.is_inspector {
+            inspect::describe_cases(self);
         }
     }
 
-    fn check_limits(&self) -> Result<(), Problem> {
-        let problem = |node: Option<NodeIndex>, message| Problem {
-            node: node.map(|index| self.graph.at(index).0.clone()),
-            fault: Fault::Other(message),
+    /// Whether anything that is written calls each subroutine.
+    pub(crate) fn called_subroutines(&self) -> Vec<bool> {
+        let mut is_called = vec![false; self.subroutines.len()];
+        let mark = |is_called: &mut [bool], routine: &Routine| {
+            for op in routine.live_ops() {
+                if let Op::Call(place) = op {
+                    is_called[place as usize] = true;
+                }
+            }
         };
-        if let Some(&extra) = self.varyings.get(MAX_VARYINGS) {
-            let message = format!(
-                "{} values pass from vertices to pixels, and GPUs allow {MAX_VARYINGS}; \
-                 combine some into one vector before they are interpolated",
-                self.varyings.len(),
-            );
-            return Err(problem(self.pixel.function[extra].owner.map(|owner| owner.node), message));
+        if !is_called.is_empty() {
+            [&self.vertex, &self.pixel].into_iter().for_each(|stage| mark(&mut is_called, stage));
         }
-        let textures = self.interface.textures.len();
-        if textures > MAX_TEXTURES {
-            let message = format!(
-                "the graph has {textures} textures, and GPUs allow {MAX_TEXTURES}; remove some parameters"
-            );
-            return Err(problem(None, message));
+        for (place, subroutine) in self.subroutines.iter().enumerate().rev() {
+            if is_called[place] {
+                mark(&mut is_called, &subroutine.routine);
+            }
         }
-        Ok(())
+        is_called
     }
 
     pub(crate) fn cost(&self) -> Cost {
-        let mut cost = Cost { varyings: self.varyings.len(), ..Cost::default() };
-        let stages = [
-            (&self.vertex, &mut cost.vertex_operations),
-            (&self.pixel, &mut cost.pixel_operations),
-        ];
-        for (stage, operations) in stages {
-            for op in stage.live_ops() {
-                if let Op::Code(Code(template), _) = op {
-                    *operations += 1;
-                    cost.texture_reads += template.texture_reads;
-                }
-            }
+        let [vertex, pixel] = self.work;
+        Cost {
+            vertex_operations: vertex.operations,
+            pixel_operations: pixel.operations,
+            texture_reads: vertex.texture_reads.saturating_add(pixel.texture_reads),
+            varyings: self.varyings.len(),
         }
-        cost
-    }
-}
-
-impl<'lib> StageProgram<'lib> {
-    fn new(
-        function: Function<'lib>,
-        cases: Vec<(u32, Id)>,
-        results: impl Iterator<Item = Id>,
-    ) -> Self {
-        let mut uses = vec![0u8; function.len()];
-        let count = |uses: &mut [u8], id: Id| uses[id.get()] = uses[id.get()].saturating_add(1);
-        results.chain(cases.iter().map(|case| case.1)).for_each(|id| count(&mut uses, id));
-        for id in function.ids().rev() {
-            if uses[id.get()] > 0 {
-                function.arguments(id).iter().for_each(|&argument| count(&mut uses, argument));
-            }
-        }
-        Self { function, uses, cases }
-    }
-
-    /// The values that a result needs, each after its arguments.
-    pub(crate) fn live(&self) -> impl Iterator<Item = Id> {
-        self.function.ids().filter(|id| self.uses[id.get()] > 0)
-    }
-
-    pub(crate) fn live_ops(&self) -> impl Iterator<Item = Op<'lib>> {
-        self.live().map(|id| self.function[id].op)
     }
 }
 
@@ -240,30 +210,34 @@ fn find_output(
     find().ok_or_else(|| Problem { node: Some(link.node.clone()), fault: fault() })
 }
 
-/// The value at the output node's input `name`, in that input's stage.
+/// The value at the material output's input `name`, in that input's stage.
 fn output_input(lowering: &mut Lowering, output: Option<NodeIndex>, name: &str) -> Option<Id> {
-    let def = lowering.analysis.node(output?).def?;
+    let def = lowering.analysis.node(output?).def.filter(|def| def.role == Role::Output)?;
     let place = def.input_index(&name.into())?;
     Some(lowering.input(def.inputs[place].stage?, output?, def, place))
 }
 
+/// The colour that an output node gives. A subgraph by itself shows its first output.
+fn output_color(lowering: &mut Lowering, output: Option<NodeIndex>) -> Option<Id> {
+    let first = lowering.analysis.node(output?).def?.inputs.first()?;
+    first.ty.resolve(Type::Float).width()?;
+    let value = lowering.output(Stage::Pixel, output?, 0);
+    Some(lowering.function(Stage::Pixel).convert(value, Type::Vec3))
+}
+
 /// The pixel's RGBA in the form that `blend` needs, and the alpha test if it can fail.
-fn surface<'lib>(
-    lowering: &mut Lowering<'_, 'lib>,
+fn surface(
+    lowering: &mut Lowering,
     output: Option<NodeIndex>,
     blend: Blend,
     is_inspector: bool,
 ) -> (Id, Option<(Id, Id)>) {
-    let one = lowering.function(Stage::Pixel).constant(Value::from(true).convert(Type::Float));
-    let [mut rgb, alpha, threshold] = ["color", "alpha", "alpha_clip"]
-        .map(|name| output_input(lowering, output, name).unwrap_or(one));
-    let library = lowering.analysis.library();
-    let pixel = lowering.function(Stage::Pixel);
-    let apply = |pixel: &mut Function<'lib>, node: &str, ty, arguments: &mut [Id]| {
-        let template = &library.get(node).expect("a built-in node").bodies[0].outputs[0];
-        pixel.code(template, ty, Some(ty), arguments)
-    };
+    let one = lowering.function(Stage::Pixel).constant(Value::whole(1));
+    let mut rgb = output_color(lowering, output).unwrap_or(one);
+    let [alpha, threshold] =
+        ["alpha", "alpha_clip"].map(|name| output_input(lowering, output, name).unwrap_or(one));
 
+    let pixel = lowering.function(Stage::Pixel);
     let bounds = pixel[alpha].bounds;
     let never_clips = bounds.is_surely(Relation::GreaterOrEqual, pixel[threshold].bounds);
     // A floating-point target does not clamp the alpha that it blends by.
@@ -272,84 +246,19 @@ fn surface<'lib>(
     let mut coverage = match blend {
         Blend::Opaque => one,
         _ if is_in_range => alpha,
-        _ => apply(pixel, "saturate", Type::Float, &mut [alpha]),
+        _ => lowering.apply(Stage::Pixel, "saturate", Type::Float, &mut [alpha]),
     };
     if blend == Blend::Multiply && coverage != one {
-        let white = pixel.convert(one, Type::Vec3);
-        rgb = apply(pixel, "lerp", Type::Vec3, &mut [white, rgb, coverage]);
+        let white = lowering.function(Stage::Pixel).convert(one, Type::Vec3);
+        rgb = lowering.apply(Stage::Pixel, "lerp", Type::Vec3, &mut [white, rgb, coverage]);
         coverage = one;
     }
     // An inspector does not blend, so it shows the colour as it would look over black.
     if is_inspector && matches!(blend, Blend::Alpha | Blend::Additive) {
-        rgb = apply(pixel, "multiply", Type::Vec3, &mut [rgb, coverage]);
+        rgb = lowering.apply(Stage::Pixel, "multiply", Type::Vec3, &mut [rgb, coverage]);
     }
-    (pixel.extend(rgb, coverage), (!never_clips).then_some((alpha, threshold)))
-}
-
-/// Makes a node's outputs inspectable. The output node shows `color`.
-fn add_cases(
-    lowering: &mut Lowering,
-    (index, stage): (NodeIndex, Stage),
-    color: Id,
-    cases: &mut Vec<(u32, Id)>,
-) {
-    let Some(def) = lowering.analysis.node(index).def else { return };
-    let mut shown: Vec<(&str, Id)> = def
-        .outputs
-        .iter()
-        .enumerate()
-        .map(|(place, output)| (&*output.name, lowering.output(stage, index, place)))
-        .collect();
-    if def.role == Role::Output {
-        shown.push(("out", color));
-    }
-    for (port, value) in shown {
-        let function = lowering.function(stage);
-        let Some(ty) = function[value].ty.filter(|ty| ty.width().is_some()) else { continue };
-        let value = function.convert(value, Type::Vec4);
-        let selector = lowering.interface.inspectable.len() as u32;
-        cases.push((selector, value));
-        let link = Link::new(lowering.graph.at(index).0, port);
-        let is_result = def.role == Role::Output;
-        lowering.interface.inspectable.push(Inspectable {
-            link,
-            ty,
-            is_flat: !is_result,
-            is_result,
-            is_animated: false,
-            selector,
-        });
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Dependence {
-    /// On more than a square with UVs can show.
-    on_shape: bool,
-    on_time: bool,
-}
-
-/// What each value depends on. `at_vertex` is the vertex stage's answer, when this is the pixel's.
-fn dependence(function: &Function, at_vertex: &[Dependence]) -> Vec<Dependence> {
-    let is_vertex_stage = at_vertex.is_empty();
-    let mut found: Vec<Dependence> = Vec::with_capacity(function.len());
-    for id in function.ids() {
-        let mut own = match function[id].op {
-            Op::Attribute(attribute) => {
-                Dependence { on_shape: attribute != Attribute::Uv0, on_time: false }
-            }
-            Op::Host(input) => Dependence { on_shape: false, on_time: input == HostInput::Time },
-            Op::Varying(from) => at_vertex[from.get()],
-            _ => Dependence::default(),
-        };
-        for argument in function.arguments(id) {
-            // A square's four corners say little of what is computed from UVs at each vertex.
-            let needs_vertices =
-                is_vertex_stage && matches!(function[*argument].op, Op::Attribute(_));
-            own.on_shape |= found[argument.get()].on_shape || needs_vertices;
-            own.on_time |= found[argument.get()].on_time;
-        }
-        found.push(own);
-    }
-    found
+    (
+        lowering.function(Stage::Pixel).extend(rgb, coverage),
+        (!never_clips).then_some((alpha, threshold)),
+    )
 }

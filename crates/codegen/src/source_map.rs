@@ -8,6 +8,8 @@ use std::ops::Range;
 pub struct SourceMap {
     /// A span comes after the spans inside it.
     pub(crate) spans: Vec<(Range<u32>, NodeIndex)>,
+    /// Functions and structs, each with the first node that needs it.
+    pub(crate) definitions: Vec<(Range<u32>, NodeIndex)>,
     /// Nodes whose value another node had already computed, with that node.
     pub(crate) merged: Vec<(NodeIndex, NodeIndex)>,
 }
@@ -16,7 +18,8 @@ impl SourceMap {
     /// The node with the smallest span that holds the byte at `offset`.
     pub fn node_at(&self, offset: usize) -> Option<NodeIndex> {
         let offset = offset as u32;
-        self.spans.iter().find(|(span, _)| span.contains(&offset)).map(|(_, node)| *node)
+        let mut all = self.spans.iter().chain(&self.definitions);
+        all.find(|(span, _)| span.contains(&offset)).map(|(_, node)| *node)
     }
 
     /// Where the first node's text starts.

@@ -35,7 +35,7 @@ pub(crate) struct Document {
     /// Why the last edit was refused, until someone shows it.
     pub(crate) refusal: Option<Refusal>,
     history: History,
-    analysis: Arc<Analysis<'static>>,
+    analysis: Arc<Analysis>,
     analysed_version: u64,
     /// The state that needs no saving, if there is one.
     saved: Option<Arc<Graph>>,
@@ -77,11 +77,11 @@ impl Document {
         self.history.graph().clone()
     }
 
-    pub(crate) fn analysis(&self) -> Arc<Analysis<'static>> {
+    pub(crate) fn analysis(&self) -> Arc<Analysis> {
         self.analysis.clone()
     }
 
-    pub(crate) fn library(&self) -> &'static Library {
+    pub(crate) fn library(&self) -> &Library {
         self.analysis.library()
     }
 
@@ -138,7 +138,7 @@ impl Document {
     }
 
     pub(crate) fn apply_as(&mut self, edit: Edit, step: Step) -> bool {
-        let result = self.history.apply(edit, step, self.library());
+        let result = self.history.apply(edit, step, self.analysis.library());
         self.refresh();
         result.map_err(|refusal| self.refusal = Some(refusal)).is_ok()
     }

@@ -91,8 +91,10 @@ impl Colors {
             Some(Type::Vec3) => self.yellow,
             Some(Type::Vec4) => self.pink,
             Some(Type::Bool) => self.purple,
-            Some(Type::Mat4) => self.blue,
-            Some(Type::Texture) => self.orange,
+            Some(Type::Mat4 | Type::Loop) => self.blue,
+            Some(Type::Texture | Type::TextureArray | Type::Texture3d | Type::TextureCube) => {
+                self.orange
+            }
             None => self.gray,
         }
     }

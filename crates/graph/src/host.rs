@@ -89,6 +89,8 @@ named_inputs! {
         FaceNormal = "face_normal": Vec3,
         /// The triangle's place in the mesh, from 0.
         TriangleIndex = "triangle_index": Float,
+        /// The tangent in object space, with the sign of the bitangent.
+        Tangent = "tangent": Vec4,
     }
 }
 
@@ -100,7 +102,7 @@ impl Attribute {
 
     /// Whether the value belongs to a triangle, so that triangles cannot share vertices.
     pub fn is_per_triangle(self) -> bool {
-        self >= Self::TriangleCenter
+        (Self::TriangleCenter..=Self::TriangleIndex).contains(&self)
     }
 }
 
@@ -117,46 +119,156 @@ named_inputs! {
         ObjectFromWorld = "object_from_world": Mat4,
         /// Which copy of the object is being drawn, from 0.
         InstanceIndex = "instance_index": Float,
+        /// The vertex's place in the mesh, from 0. Only the vertex stage is asked for it.
+        VertexIndex = "vertex_index": Float,
+        /// Whether the triangle faces the camera. Only the pixel stage is asked for it.
+        FrontFacing = "front_facing": Bool,
+        /// Seconds since the last frame.
+        DeltaTime = "delta_time": Float,
+        /// From the world to the camera's space, in which it looks along -Z.
+        ViewFromWorld = "view_from_world": Mat4,
+        /// The camera's transform.
+        WorldFromView = "world_from_view": Mat4,
+        /// The projection, whose depth is 1 near and 0 far.
+        ClipFromView = "clip_from_view": Mat4,
+        /// The inverse of the projection.
+        ViewFromClip = "view_from_clip": Mat4,
+        /// The camera's near and far distances.
+        CameraRange = "camera_range": Vec2,
+        /// The picture's size in pixels.
+        ScreenSize = "screen_size": Vec2,
+        /// The low corner of the mesh's box, in object space.
+        BoundsMin = "bounds_min": Vec3,
+        /// The high corner of that box.
+        BoundsMax = "bounds_max": Vec3,
+        /// The unit vector toward the sun, in world space.
+        LightDirection = "light_direction": Vec3,
+        /// The colour of a white matt surface that faces the sun.
+        LightColor = "light_color": Vec3,
     }
 }
 
-/// A value that a node can read without a wire, as `mesh.NAME` or `host.NAME`.
+named_inputs! {
+    /// A function that the program drawing the material supplies, with the type of its result.
+    /// Node code calls it as `host.NAME`, and a shader as `host_NAME`.
+    HostFunction {
+        /// How far in front of the camera the opaque scene is.
+        SceneDepth = "scene_depth": Float,
+        /// The colour of the opaque scene.
+        SceneColor = "scene_color": Vec3,
+        /// The colour of a white matt surface under the environment alone.
+        Ambient = "ambient": Vec3,
+        /// The environment, blurred.
+        Reflection = "reflection": Vec3,
+        /// The fog's colour, and how much of a point it hides.
+        Fog = "fog": Vec4,
+        /// The final colour of a metallic-roughness surface.
+        Shade = "shade": Vec3,
+    }
+}
+
+impl HostFunction {
+    /// Its parameters, as WGSL. Positions and directions are in world space.
+    pub fn parameters(self) -> &'static str {
+        match self {
+            Self::SceneDepth | Self::SceneColor => "screen_uv: vec2f",
+            Self::Ambient => "normal: vec3f",
+            Self::Reflection => "direction: vec3f, roughness: f32",
+            Self::Fog => "position: vec3f",
+            Self::Shade => {
+                "position: vec3f, normal: vec3f, view: vec3f, base_color: vec3f, metallic: f32, \
+                 roughness: f32, emission: vec3f, occlusion: f32"
+            }
+        }
+    }
+}
+
+named_inputs! {
+    /// A value of the displaced surface, which `nodes/shared/surface.wgsl` derives from the others.
+    Surface {
+        /// The position in world space.
+        Position = "position": Vec3,
+        /// The unit normal in world space, on the side that is seen.
+        Normal = "normal": Vec3,
+        /// The unit tangent in world space.
+        Tangent = "tangent": Vec3,
+        /// The unit bitangent in world space.
+        Bitangent = "bitangent": Vec3,
+        /// The unit vector toward the camera, in world space.
+        View = "view": Vec3,
+        /// The place on the screen, from 0 to 1.
+        ScreenUv = "screen_uv": Vec2,
+        /// The distance in front of the camera.
+        Depth = "depth": Float,
+    }
+}
+
+/// A value that a node can read without a wire, as `mesh.NAME`, `host.NAME` or `surface.NAME`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ambient {
     /// A vertex attribute, interpolated when it is read in the pixel stage.
     Mesh(Attribute),
-    /// The position that the output node receives. Only the pixel stage has it.
+    /// The position that the output node receives. Vertices read the mesh's own.
     DisplacedPosition,
+    /// The normal that the output node receives. Vertices read the mesh's own.
+    DisplacedNormal,
     /// A value from the host.
     Host(HostInput),
+    /// A value derived from those.
+    Surface(Surface),
 }
 
 impl Ambient {
+    /// All of them.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let mesh = Attribute::ALL.iter().copied().map(Self::Mesh);
+        mesh.chain([Self::DisplacedPosition, Self::DisplacedNormal])
+            .chain(HostInput::ALL.iter().copied().map(Self::Host))
+            .chain(Surface::ALL.iter().copied().map(Self::Surface))
+    }
+
     pub(crate) fn parse(scope: &str, name: &str) -> Option<Self> {
-        let mesh = Attribute::ALL.iter().map(|&attribute| Self::Mesh(attribute));
-        let host = HostInput::ALL.iter().map(|&input| Self::Host(input));
-        match scope {
-            "mesh" => mesh.chain([Self::DisplacedPosition]).find(|one| one.name() == name),
-            "host" => host.into_iter().find(|one| one.name() == name),
-            _ => None,
+        Self::all().find(|one| one.name() == name && one.scope() == scope)
+    }
+
+    /// The word before the dot.
+    pub fn scope(self) -> &'static str {
+        match self {
+            Self::Mesh(_) | Self::DisplacedPosition | Self::DisplacedNormal => "mesh",
+            Self::Host(_) => "host",
+            Self::Surface(_) => "surface",
         }
     }
 
-    /// The name after `mesh.` or `host.`.
+    /// The word after the dot.
     pub fn name(self) -> &'static str {
         match self {
             Self::Mesh(attribute) => attribute.name(),
             Self::DisplacedPosition => "displaced_position",
+            Self::DisplacedNormal => "displaced_normal",
             Self::Host(input) => input.name(),
+            Self::Surface(value) => value.name(),
         }
+    }
+
+    /// The name of the parameter through which a function receives it.
+    pub fn parameter(self) -> String {
+        [self.scope(), self.name()].join("_")
     }
 
     /// The type of the value.
     pub fn ty(self) -> Type {
         match self {
             Self::Mesh(attribute) => attribute.ty(),
-            Self::DisplacedPosition => Type::Vec3,
+            Self::DisplacedPosition | Self::DisplacedNormal => Type::Vec3,
             Self::Host(input) => input.ty(),
+            Self::Surface(value) => value.ty(),
         }
+    }
+}
+
+impl std::fmt::Display for Ambient {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}.{}", self.scope(), self.name())
     }
 }

@@ -54,6 +54,8 @@ names! {
     SettingName;
     /// Names a parameter of a graph.
     ParameterName;
+    /// Names a subgraph within its file.
+    SubgraphName;
 }
 
 const RANDOM_LENGTH: usize = 4;
@@ -69,6 +71,16 @@ pub(crate) fn fresh<Id: for<'a> From<&'a str>>(stem: &str, taken: impl Fn(&str) 
             return Id::from(&id);
         }
     }
+}
+
+/// `wanted`, numbered if it is taken.
+pub(crate) fn numbered<Name: for<'a> From<&'a str>>(
+    wanted: &str,
+    taken: impl Fn(&str) -> bool,
+) -> Name {
+    let numbered = (2..).map(|number| format!("{wanted}_{number}"));
+    let free = std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !taken(name));
+    Name::from(&free.expect("there are endless numbers"))
 }
 
 impl NodeId {

@@ -58,12 +58,17 @@ impl Bundle {
 }
 
 /// Reads a regular file of at most `limit` bytes. Anything else could hang or exhaust memory.
-fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         Err(io::Error::other("not a regular file"))
     } else if metadata.len() > limit {
-        Err(io::Error::other(format!("the file is larger than the limit of {} MiB", limit >> 20)))
+        let size = if limit < 1 << 20 {
+            format!("{} KiB", limit >> 10)
+        } else {
+            format!("{} MiB", limit >> 20)
+        };
+        Err(io::Error::other(format!("the file is larger than the limit of {size}")))
     } else {
         fs::read(path)
     }

@@ -19,9 +19,29 @@ pub enum Type {
     Mat4,
     /// An image with its sampler.
     Texture,
+    /// A stack of images with their sampler.
+    TextureArray,
+    /// A volume with its sampler.
+    Texture3d,
+    /// A cube map with its sampler.
+    TextureCube,
+    /// What ties the start of a loop to its end.
+    Loop,
 }
 
 impl Type {
+    /// The types of the values that code can take.
+    pub const IN_CODE: [Self; 10] = {
+        use Type::*;
+        [Bool, Float, Vec2, Vec3, Vec4, Mat4, Texture, TextureArray, Texture3d, TextureCube]
+    };
+
+    /// Whether this is any kind of texture.
+    #[inline]
+    pub fn is_texture(self) -> bool {
+        (Self::Texture..=Self::TextureCube).contains(&self)
+    }
+
     /// The float or vector type with that many components, from 1 to 4.
     #[inline]
     pub fn with_width(width: usize) -> Self {
@@ -36,7 +56,7 @@ impl Type {
             Self::Vec2 => Some(2),
             Self::Vec3 => Some(3),
             Self::Vec4 => Some(4),
-            Self::Mat4 | Self::Texture => None,
+            _ => None,
         }
     }
 
@@ -62,12 +82,15 @@ impl Type {
             Self::Vec4 => "vec4f",
             Self::Mat4 => "mat4x4f",
             Self::Texture => "texture_2d<f32>",
+            Self::TextureArray => "texture_2d_array<f32>",
+            Self::Texture3d => "texture_3d<f32>",
+            Self::TextureCube => "texture_cube<f32>",
+            Self::Loop => "Loop",
         }
     }
 
     pub(crate) fn from_wgsl(text: &str) -> Option<Self> {
-        use Type::*;
-        [Bool, Float, Vec2, Vec3, Vec4, Mat4, Texture].into_iter().find(|ty| ty.wgsl() == text)
+        Self::IN_CODE.into_iter().chain([Self::Loop]).find(|ty| ty.wgsl() == text)
     }
 }
 
@@ -81,6 +104,10 @@ impl fmt::Display for Type {
             Self::Vec4 => "vec4",
             Self::Mat4 => "mat4",
             Self::Texture => "texture",
+            Self::TextureArray => "texture_array",
+            Self::Texture3d => "texture_3d",
+            Self::TextureCube => "texture_cube",
+            Self::Loop => "loop",
         })
     }
 }
@@ -97,6 +124,11 @@ impl Value {
     pub const ZERO: Self = Self { ty: Type::Float, numbers: Self::FILL };
     /// Where a widened vector's missing components come from.
     pub const FILL: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+
+    /// A count, as a float.
+    pub fn whole(number: u32) -> Self {
+        Self { ty: Type::Float, numbers: [number as f32, 0.0, 0.0, 1.0] }
+    }
 
     /// A float or vector, if there are one to four numbers and all are finite.
     #[inline]

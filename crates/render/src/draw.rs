@@ -29,9 +29,9 @@ impl Values {
     }
 
     /// Takes the numbers from a later state of the graph. Any that it no longer has stay as they are.
-    pub fn update(&mut self, interface: &Interface, graph: &Graph, library: &Library) {
+    pub fn update(&mut self, interface: &Interface, graph: &Graph, _: &Library) {
         interface.update_uniform_data(graph, &mut self.parameters);
-        interface.update_live_data(graph, library, &mut self.live);
+        interface.update_live_data(graph, &mut self.live);
     }
 }
 

@@ -81,6 +81,7 @@ fn read(mesh: &Mesh, attribute: Attribute, vertex: usize, triangle: usize) -> Ve
         }
         Attribute::TriangleCenter => mesh.center(mesh.triangles[triangle]).extend(0.0),
         Attribute::FaceNormal => mesh.face_normal(mesh.triangles[triangle]).extend(0.0),
+        Attribute::Tangent => Vec4::new(1.0, 0.0, 0.0, 1.0),
         Attribute::TriangleIndex => Vec4::splat(triangle as f32),
     }
 }

@@ -2,13 +2,15 @@
 
 mod bounds;
 mod channels;
+mod loops;
 
 pub(crate) use bounds::Bounds;
+pub(crate) use loops::{Exit, Loop, LoopArguments, LoopId};
 
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
-use shadeloom_graph::library::{Mask, Shape, Template};
-use shadeloom_graph::{Attribute, HostInput, NodeIndex, Type, Value};
+use shadeloom_graph::library::{Mask, Shape, Template, Variant};
+use shadeloom_graph::{Ambient, Attribute, HostInput, NodeIndex, Surface, Type, Value};
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
@@ -36,14 +38,49 @@ pub(crate) enum Op<'lib> {
     Live(u32),
     Texture(u32),
     Sampler(u32),
+    ExtraSampler(u32),
+    /// A texture, to be read with this extra sampler.
+    Resampled(u32),
+    Identity,
+    /// In a subgraph: what the caller has for this, for an input, and for that input's sampler.
+    Ambient(Ambient),
+    Argument(u8),
+    ArgumentSampler(u8),
+    /// The subroutine at this place in the program.
+    Call(u32),
+    /// An output of a call that has several.
+    Member(u8),
+    /// In a loop: the number of the pass, and a carried value as the pass starts.
+    Index(LoopId),
+    Carried(LoopId, u8),
+    /// The whole of a loop, with [`LoopArguments`].
+    Loop(LoopId),
+    /// What a loop leaves behind.
+    Exit(LoopId, Exit),
     /// A value of the vertex stage, interpolated.
     Varying(Id),
     Swizzle(Mask),
     Construct,
     BoolToFloat,
     FloatToBool,
-    /// Node code, with what its `T` is.
-    Code(Code<'lib>, Type),
+    Code(Code<'lib>, Variant),
+}
+
+impl Op<'_> {
+    /// Whether a subgraph's function receives such a value as a parameter.
+    pub(crate) fn is_from_outside(self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            Uniform(_)
+                | Texture(_)
+                | Sampler(_)
+                | ExtraSampler(_)
+                | Ambient(_)
+                | Argument(_)
+                | ArgumentSampler(_)
+        )
+    }
 }
 
 /// A template, compared by identity.
@@ -72,17 +109,21 @@ pub(crate) enum Part {
     Output(u8),
     /// A step of one of its bodies.
     Step { body: u8, step: u8 },
+    /// A value of the surface that it was the first to read, or a step toward one.
+    Surface(Surface, Option<u8>),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Instruction<'lib> {
     pub(crate) op: Op<'lib>,
-    /// `None` for a sampler, or a struct of outputs.
+    /// `None` for a sampler, a loop, or a struct of outputs.
     pub(crate) ty: Option<Type>,
     pub(crate) bounds: Bounds,
     pub(crate) owner: Option<Owner>,
     /// Whether its components read better as `rgba`.
     pub(crate) is_color: bool,
+    /// The innermost loop in which it changes, and so is computed.
+    pub(crate) scope: Option<LoopId>,
     first_argument: u32,
     argument_count: u16,
     hash: u32,
@@ -93,6 +134,9 @@ pub(crate) struct Function<'lib> {
     instructions: Vec<Instruction<'lib>>,
     arguments: Vec<Id>,
     known: HashTable<Id>,
+    pub(crate) loops: Vec<Loop>,
+    /// Whether neighbouring pixels enter it together.
+    has_derivatives: bool,
 }
 
 impl<'lib> Index<Id> for Function<'lib> {
@@ -110,11 +154,13 @@ impl IndexMut<Id> for Function<'_> {
 }
 
 impl<'lib> Function<'lib> {
-    pub(crate) fn with_capacity(values: usize) -> Self {
+    pub(crate) fn with_capacity(values: usize, has_derivatives: bool) -> Self {
         Self {
             instructions: Vec::with_capacity(values),
             arguments: Vec::with_capacity(values * 3 / 2),
             known: HashTable::with_capacity(values),
+            loops: Vec::new(),
+            has_derivatives,
         }
     }
 
@@ -155,7 +201,7 @@ impl<'lib> Function<'lib> {
 
         let id = Id(self.instructions.len() as u32);
         let is_color = match op {
-            Op::Code(Code(template), _) if template.texture_reads > 0 => true,
+            Op::Code(Code(template), _) if template.uses.texture_reads > 0 => true,
             _ => arguments.iter().any(|&argument| self[argument].is_color),
         };
         self.instructions.push(Instruction {
@@ -164,6 +210,7 @@ impl<'lib> Function<'lib> {
             bounds: self.bounds_of(&op, arguments),
             owner: None,
             is_color: is_color && ty.is_some_and(Type::is_vector),
+            scope: self.scope_of(op, arguments),
             first_argument: self.arguments.len() as u32,
             argument_count: arguments.len() as u16,
             hash,
@@ -184,7 +231,17 @@ impl<'lib> Function<'lib> {
         let is_vector = |id: Id| self[id].ty.is_some_and(Type::is_vector);
         let is_float = |id: &Id| self[*id].ty == Some(Type::Float);
         match template.shape {
+            Shape::Number(number) if let (Some(value), Some(ty)) = (Value::new(&[number]), ty) => {
+                return self.constant(value.convert(ty));
+            }
             Shape::Alias => return arguments[0],
+            Shape::Select
+                if let Some(condition) = self.as_constant(arguments[2])
+                    && condition.ty() == Type::Bool
+                    && self[arguments[0]].ty == ty =>
+            {
+                return arguments[usize::from(condition.is_true())];
+            }
             Shape::Swizzle(mask) if is_vector(arguments[0]) => {
                 return self.swizzle(arguments[0], mask);
             }
@@ -203,7 +260,9 @@ impl<'lib> Function<'lib> {
                 *argument = self.add(Op::Runtime, Some(value.ty()), &[*argument]);
             }
         }
-        self.add(Op::Code(Code(template), generic), ty, arguments)
+        let has_derivatives =
+            !template.uses.likes_derivatives || self.has_derivatives_for(arguments);
+        self.add(Op::Code(Code(template), Variant { generic, has_derivatives }), ty, arguments)
     }
 
     /// Does the arithmetic that every GPU must round the same way, if both sides are constant.
@@ -235,12 +294,24 @@ fn hash(op: &Op, arguments: &[Id]) -> u32 {
         Op::Code(Code(template), _) => std::ptr::hash(*template, &mut hasher),
         Op::Attribute(attribute) => attribute.hash(&mut hasher),
         Op::Host(input) => input.hash(&mut hasher),
-        Op::Uniform(place) | Op::Live(place) | Op::Texture(place) | Op::Sampler(place) => {
+        Op::Uniform(place)
+        | Op::Live(place)
+        | Op::Texture(place)
+        | Op::Sampler(place)
+        | Op::ExtraSampler(place)
+        | Op::Resampled(place)
+        | Op::Call(place) => {
             place.hash(&mut hasher);
         }
         Op::Varying(id) => id.hash(&mut hasher),
         Op::Swizzle(mask) => mask.hash(&mut hasher),
-        Op::Runtime | Op::Construct | Op::BoolToFloat | Op::FloatToBool => {}
+        Op::Ambient(ambient) => ambient.hash(&mut hasher),
+        Op::Argument(place) | Op::ArgumentSampler(place) | Op::Member(place) => {
+            place.hash(&mut hasher)
+        }
+        Op::Index(one) | Op::Loop(one) | Op::Exit(one, _) => one.hash(&mut hasher),
+        Op::Carried(one, place) => (one, place).hash(&mut hasher),
+        Op::Runtime | Op::Identity | Op::Construct | Op::BoolToFloat | Op::FloatToBool => {}
     }
     arguments.iter().for_each(|id| id.hash(&mut hasher));
     hasher.finish() as u32

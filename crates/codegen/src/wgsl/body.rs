@@ -2,21 +2,24 @@
 
 use super::expression::Writer;
 use super::names::{Names, Needs};
-use super::{Output, put, text};
+use super::{Output, put, subroutines, text};
 use crate::ir::{Id, Op};
 use crate::program::Program;
+use shadeloom_graph::Type;
 use shadeloom_graph::library::Precedence::{Loose, Sum};
-use shadeloom_graph::{HostInput, Type};
 
-pub(super) fn write(output: &mut Output, program: &Program, names: &Names) {
+pub(super) fn write<'a>(output: &mut Output, program: &Program<'a>, names: &mut Names<'a>) {
     structs(&mut output.text, program, names);
-    let library = program.analysis.library();
-    for &(id, generic) in names.items.keys() {
-        for piece in &library.item(id).pieces {
-            names.write_piece(&mut output.text, piece, generic, library);
+    for (key, entry) in &names.items {
+        let start = output.text.len() as u32;
+        output.text.extend([entry.item.head.as_str(), &entry.name]);
+        for piece in &entry.item.pieces {
+            names.write_piece(&mut output.text, piece, key.variant);
         }
+        output.definitions.extend(entry.user.map(|node| (start..output.text.len() as u32, node)));
         output.text.push_str("\n\n");
     }
+    subroutines::write(output, program, names);
     vertex(output, program, names);
     pixel(output, program, names);
 }
@@ -34,12 +37,9 @@ fn structs(text: &mut String, program: &Program, names: &Names) {
         text.push_str("}\n\n");
     }
 
-    if !(names.vertex.host.is_empty() && names.pixel.host.is_empty()) {
+    if !program.interface.host_inputs.is_empty() {
         text.push_str("struct Host {\n");
-        let is_read = |input: &&HostInput| {
-            names.vertex.host.contains(input) || names.pixel.host.contains(input)
-        };
-        for input in HostInput::ALL.iter().filter(is_read) {
+        for input in &program.interface.host_inputs {
             text.extend(["    ", input.name(), ": ", input.ty().wgsl(), ",\n"]);
         }
         text.push_str("}\n\n");
@@ -81,9 +81,15 @@ pub(super) fn parameters<'n>(
     let mut list = Vec::new();
     list.extend((!needs.host.is_empty()).then_some(("host", "Host")));
     list.extend(needs.uniforms.then_some(("params", "Parameters")));
-    for (texture, sampler) in needs.textures.iter().map(|&place| &names.textures[place]) {
-        list.extend([(texture.as_str(), Type::Texture.wgsl()), (sampler.as_str(), "sampler")]);
+    for &place in &needs.textures {
+        let ((texture, sampler), slot) =
+            (&names.textures[place], &program.interface.textures[place]);
+        list.extend([
+            (texture.as_str(), slot.texture.kind.ty().wgsl()),
+            (sampler.as_str(), "sampler"),
+        ]);
     }
+    list.extend(needs.samplers.iter().map(|&place| (names.samplers[place].as_str(), "sampler")));
     list.extend(program.is_inspector.then_some(("selector", "u32")));
     list
 }
@@ -100,7 +106,8 @@ fn vertex(output: &mut Output, program: &Program, names: &Names) {
         .push_str("// Moves a vertex, in object space, and hands its pixels what they need.\n");
     let rest = parameters(program, names, &names.vertex);
     signature(&mut output.text, "fn material_vertex(mesh: Mesh", &rest, "Varyings");
-    let mut writer = Writer::with_lets(output, program, names, &program.vertex);
+    let mut writer = Writer::new(output, names, &program.vertex);
+    writer.statements();
     writer.push("    var out: Varyings;\n    out.position = vec4f(");
     writer.value(program.position, Loose);
     writer.push(", 1.0);\n");
@@ -111,7 +118,7 @@ fn vertex(output: &mut Output, program: &Program, names: &Names) {
     }
     if program.is_inspector {
         writer.push("    if selector % 2u == 0u {\n        out.position = vec4f(mesh.position, 1.0);\n    }\n");
-        select(&mut writer, &program.vertex.cases, "out.inspected");
+        select(&mut writer, &program.cases[0], "out.inspected");
     }
     writer.push("    return out;\n}\n\n");
 }
@@ -120,7 +127,8 @@ fn pixel(output: &mut Output, program: &Program, names: &Names) {
     output.text.push_str("// A pixel's linear colour and alpha.\n");
     let rest = parameters(program, names, &names.pixel);
     signature(&mut output.text, "fn material_pixel(in: Varyings", &rest, "vec4f");
-    let mut writer = Writer::with_lets(output, program, names, &program.pixel);
+    let mut writer = Writer::new(output, names, &program.pixel);
+    writer.statements();
     if let Some((alpha, threshold)) = program.clip {
         writer.push("    if ");
         writer.value(alpha, Sum);
@@ -130,7 +138,7 @@ fn pixel(output: &mut Output, program: &Program, names: &Names) {
     }
     if program.is_inspector {
         writer.push("    var out = in.inspected;\n");
-        select(&mut writer, &program.pixel.cases, "out");
+        select(&mut writer, &program.cases[1], "out");
         writer.push("    return out;\n}\n\n");
     } else {
         writer.push("    return ");

@@ -1,88 +1,48 @@
-//! Writes one stage's values: a `let` for each that is shared, named or long, and the rest in place.
+//! Writes the values of one function as expressions.
 
-use super::names::{self, Names};
+use super::loops::LoopNames;
+use super::names::Names;
 use super::{Output, put, text};
 use crate::ir::{Code, Function, Id, Op};
-use crate::program::{Program, StageProgram};
+use crate::namer::Namer;
+use crate::routine::Routine;
 use shadeloom_graph::library::{Piece, Precedence};
 use shadeloom_graph::{HostInput, Type};
-use smol_str::SmolStr;
 
-/// An expression longer than about this gets a line. That also bounds nesting, and so recursion.
-const LONGEST_INLINE: usize = 40;
-/// What a name or a number is taken to add to an expression's length.
-const WORD: usize = 7;
-
-pub(super) struct Writer<'w, 'lib> {
+pub(super) struct Writer<'w, 'a> {
     pub(super) output: &'w mut Output,
-    program: &'w Program<'w, 'lib>,
-    names: &'w Names,
-    function: &'w Function<'lib>,
-    /// For each value, where its `let` name stands in the text, or an empty range.
+    pub(super) names: &'w Names<'a>,
+    pub(super) routine: &'w Routine<'a>,
+    pub(super) function: &'w Function<'a>,
+    pub(super) namer: Namer,
+    pub(super) loops: Vec<LoopNames>,
+    /// How many blocks are open.
+    pub(super) depth: usize,
+    /// For each value, where its name stands in the text, or an empty range.
     bound: Vec<(u32, u8)>,
 }
 
-impl<'w, 'lib> Writer<'w, 'lib> {
-    /// Writes the stage's `let` lines, after which any of its values can be written.
-    pub(super) fn with_lets(
+impl<'w, 'a> Writer<'w, 'a> {
+    pub(super) fn new(
         output: &'w mut Output,
-        program: &'w Program<'w, 'lib>,
-        names: &'w Names,
-        stage: &'w StageProgram<'lib>,
+        names: &'w Names<'a>,
+        routine: &'w Routine<'a>,
     ) -> Self {
-        let function = &stage.function;
-        let mut writer =
-            Self { output, program, names, function, bound: vec![(0, 0); function.len()] };
-        let mut namer = names.module.nested(function.len() / 2);
-        let mut lengths = vec![0u16; function.len()];
-        for id in stage.live() {
-            let arguments = function.arguments(id);
-            let inner: usize =
-                arguments.iter().map(|argument| usize::from(lengths[argument.get()])).sum();
-            let instruction = &function[id];
-            let (length, is_free) = match instruction.op {
-                Op::Code(Code(template), _) => (template.length + inner, false),
-                Op::Construct if arguments.len() == 1 => (WORD + inner, inner <= WORD),
-                Op::Construct | Op::BoolToFloat | Op::FloatToBool => (WORD + inner, false),
-                Op::Swizzle(_) => (2 + inner, inner <= WORD),
-                Op::Constant(value) => (WORD * value.numbers().len(), true),
-                _ => (WORD, true),
-            };
-            let is_named =
-                || instruction.owner.is_some_and(|owner| names::is_named(program, owner));
-            // Code without arguments would be a constant expression, as `Op::Runtime` avoids.
-            let must_bind = match instruction.op {
-                Op::Code(..) => arguments.is_empty(),
-                op => op == Op::Runtime,
-            };
-            // A conversion has no name to give, so it stays in place for longer.
-            let is_long = length > LONGEST_INLINE * if instruction.owner.is_some() { 1 } else { 3 };
-            let wants_line = || stage.uses[id.get()] > 1 || is_long || is_named();
-            lengths[id.get()] = if must_bind || (!is_free && wants_line()) {
-                let name = match instruction.owner {
-                    Some(owner) => namer.take(&names::value_name(program, owner)),
-                    None => namer.take("value"),
-                };
-                writer.bind(id, &name);
-                WORD as u16
-            } else {
-                length as u16
-            };
-        }
-        writer
+        let function = &routine.function;
+        let (namer, bound) =
+            (names.module.nested(function.len() / 2), vec![(0, 0); function.len()]);
+        Self { output, names, routine, function, namer, loops: Vec::new(), depth: 1, bound }
     }
 
-    fn bind(&mut self, id: Id, name: &SmolStr) {
-        self.push("    ");
-        let start = self.output.text.len();
-        self.push("let ");
+    /// Writes a name, which from now on stands for `id`.
+    pub(super) fn declare(&mut self, id: Id, name: &str) {
         self.bound[id.get()] = (self.output.text.len() as u32, name.len() as u8);
         self.push(name);
-        self.push(" = ");
-        self.compute(id);
-        self.push(";");
-        self.record(id, start);
-        self.push("\n");
+    }
+
+    #[inline]
+    pub(super) fn indent(&mut self) {
+        (0..self.depth).for_each(|_| self.push("    "));
     }
 
     #[inline]
@@ -90,7 +50,7 @@ impl<'w, 'lib> Writer<'w, 'lib> {
         self.output.text.push_str(text);
     }
 
-    fn record(&mut self, id: Id, start: usize) {
+    pub(super) fn record(&mut self, id: Id, start: usize) {
         if let Some(owner) = self.function[id].owner {
             self.output.spans.push((start as u32..self.output.text.len() as u32, owner.node));
         }
@@ -123,7 +83,7 @@ impl<'w, 'lib> Writer<'w, 'lib> {
         self.record(id, start);
     }
 
-    fn compute(&mut self, id: Id) {
+    pub(super) fn compute(&mut self, id: Id) {
         let (function, names) = (self.function, self.names);
         let arguments = function.arguments(id);
         let text = &mut self.output.text;
@@ -136,7 +96,26 @@ impl<'w, 'lib> Writer<'w, 'lib> {
             Op::Texture(place) => text.push_str(&names.textures[place as usize].0),
             Op::Sampler(place) => text.push_str(&names.textures[place as usize].1),
             Op::Varying(from) => text.extend(["in.", &names.varyings[&from]]),
-            Op::Runtime => self.value(arguments[0], Precedence::Loose),
+            Op::ExtraSampler(place) => text.push_str(&names.samplers[place as usize]),
+            Op::Identity => text.push_str(
+                "mat4x4f(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0)",
+            ),
+            Op::Index(one) => text.extend(["f32(", &self.loops[one.get()].index, ")"]),
+            Op::Carried(one, place) => text.push_str(&self.loops[one.get()].carried[usize::from(place)]),
+            Op::Exit(one, exit) => text.push_str(self.loops[one.get()].of_exit(exit)),
+            Op::Call(place) => {
+                text.push_str(&names.subroutines[place as usize].function);
+                self.list(arguments);
+            }
+            Op::Member(place) => {
+                let Op::Call(called) = function[arguments[0]].op else { unreachable!("only calls have members") };
+                self.value(arguments[0], Precedence::Primary);
+                self.output.text.extend([".", &names.subroutines[called as usize].members[usize::from(place)]]);
+            }
+            Op::Ambient(_) | Op::Argument(_) | Op::ArgumentSampler(_) | Op::Loop(_) => {
+                unreachable!("parameters are declared, and loops are statements")
+            }
+            Op::Runtime | Op::Resampled(_) => self.value(arguments[0], Precedence::Loose),
             Op::FloatToBool => {
                 self.value(arguments[0], Precedence::Sum);
                 self.push(" != 0.0");
@@ -151,23 +130,29 @@ impl<'w, 'lib> Writer<'w, 'lib> {
             }
             Op::Construct | Op::BoolToFloat => {
                 text.push_str(function[id].ty.unwrap_or(Type::Float).wgsl());
-                for (place, &argument) in arguments.iter().enumerate() {
-                    self.push(if place == 0 { "(" } else { ", " });
-                    self.value(argument, Precedence::Loose);
-                }
-                self.push(")");
+                self.list(arguments);
             }
-            Op::Code(Code(template), generic) => {
-                let (mut next, library) = (0, self.program.analysis.library());
+            Op::Code(Code(template), variant) => {
+                let mut next = 0;
                 for piece in &template.pieces {
                     if let Piece::Hole(demand) = piece {
                         self.value(arguments[next], *demand);
                         next += 1;
                     } else {
-                        names.write_piece(&mut self.output.text, piece, generic, library);
+                        names.write_piece(&mut self.output.text, piece, variant);
                     }
                 }
             }
         }
+    }
+
+    /// Writes `(a, b)`.
+    pub(super) fn list(&mut self, values: &[Id]) {
+        self.push("(");
+        for (place, &value) in values.iter().enumerate() {
+            self.push(if place == 0 { "" } else { ", " });
+            self.value(value, Precedence::Loose);
+        }
+        self.push(")");
     }
 }

@@ -2,7 +2,10 @@
 
 mod body;
 mod expression;
+mod loops;
 mod names;
+mod statements;
+mod subroutines;
 mod text;
 mod wrapper;
 
@@ -22,9 +25,11 @@ macro_rules! put {
 use put;
 
 /// The text so far, with the spans that nodes wrote.
+#[derive(Default)]
 struct Output {
     text: String,
     spans: Vec<(Range<u32>, NodeIndex)>,
+    definitions: Vec<(Range<u32>, NodeIndex)>,
 }
 
 pub(crate) fn write(program: Program) -> Shader {
@@ -35,13 +40,14 @@ pub(crate) fn write(program: Program) -> Shader {
     let mut output = Output {
         text: String::with_capacity(WRAPPER_BYTES + values * BYTES_PER_VALUE),
         spans: Vec::with_capacity(values),
+        definitions: Vec::new(),
     };
-    let names = Names::new(&program);
+    let mut names = Names::new(&program);
     if !program.graph.name.is_empty() {
         put!(output.text, "// {}\n", text::comment(&program.graph.name));
     }
     output.text.push_str("// Made with Shadeloom.\n\n");
-    body::write(&mut output, &program, &names);
+    body::write(&mut output, &program, &mut names);
     wrapper::write(&mut output.text, &program, &names);
 
     Shader {
@@ -49,6 +55,10 @@ pub(crate) fn write(program: Program) -> Shader {
         cost: program.cost(),
         material: program.material,
         interface: program.interface,
-        source_map: SourceMap { spans: output.spans, merged: program.merged },
+        source_map: SourceMap {
+            spans: output.spans,
+            definitions: output.definitions,
+            merged: program.merged,
+        },
     }
 }

@@ -2,10 +2,11 @@
 
 use crate::ir::{Code, Id, Op, Owner, Part};
 use crate::namer::Namer;
-use crate::program::{Program, StageProgram};
-use crate::{FRAGMENT_ENTRY, VERTEX_ENTRY};
-use shadeloom_graph::library::{ItemId, Piece};
-use shadeloom_graph::{HostInput, IndexMap, Library, Type};
+use crate::program::Program;
+use crate::routine::{Routine, Sheet};
+use crate::{FRAGMENT_ENTRY, TextureSlot, VERTEX_ENTRY};
+use shadeloom_graph::library::{Item, Piece, Role, Variant};
+use shadeloom_graph::{HostInput, IndexMap, NodeIndex};
 use smol_str::SmolStr;
 use std::borrow::Cow;
 
@@ -33,18 +34,43 @@ const FIXED: &[&str] = &[
     FRAGMENT_ENTRY,
 ];
 
-pub(super) struct Names {
+pub(super) struct Names<'a> {
     pub(super) module: Namer,
     /// The members of `Parameters`.
     pub(super) uniforms: Vec<SmolStr>,
     /// Each texture with its sampler.
     pub(super) textures: Vec<(SmolStr, SmolStr)>,
+    /// The samplers of Sampler State nodes.
+    pub(super) samplers: Vec<SmolStr>,
+    /// The subroutines written so far.
+    pub(super) subroutines: Vec<SubroutineNames>,
     /// The members of `Varyings`, by the vertex stage's value.
     pub(super) varyings: IndexMap<Id, SmolStr>,
     /// The library's functions and structs in use, each after those it needs.
-    pub(super) items: IndexMap<(ItemId, Type), SmolStr>,
+    pub(super) items: IndexMap<ItemKey, NamedItem<'a>>,
     pub(super) vertex: Needs,
     pub(super) pixel: Needs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct ItemKey {
+    item: *const Item,
+    pub(super) variant: Variant,
+}
+
+pub(super) struct NamedItem<'a> {
+    pub(super) item: &'a Item,
+    pub(super) name: SmolStr,
+    /// The first node that needs it.
+    pub(super) user: Option<NodeIndex>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct SubroutineNames {
+    pub(super) function: SmolStr,
+    /// The struct that it returns, and that struct's members, if it has several results.
+    pub(super) result: SmolStr,
+    pub(super) members: Vec<SmolStr>,
 }
 
 /// What a stage reads from outside.
@@ -54,6 +80,8 @@ pub(super) struct Needs {
     pub(super) uniforms: bool,
     /// Places in [`Names::textures`].
     pub(super) textures: Vec<usize>,
+    /// Places in [`Names::samplers`].
+    pub(super) samplers: Vec<usize>,
 }
 
 impl Needs {
@@ -63,15 +91,19 @@ impl Needs {
     }
 }
 
-impl Names {
-    pub(super) fn new(program: &Program) -> Self {
+impl<'a> Names<'a> {
+    pub(super) fn new(program: &Program<'a>) -> Self {
         let mut module = Namer::module(FIXED);
-        let textures = program.interface.textures.iter().map(|name| {
-            let texture = module.take(name.as_deref().unwrap_or("white"));
+        let textures = program.interface.textures.iter().map(|slot| {
+            let texture = module.take(texture_name(slot));
             let sampler = module.take(&format!("{texture}_sampler"));
             (texture, sampler)
         });
         let textures = textures.collect();
+        let samplers = program.interface.samplers.iter().map(|sampler| {
+            module.take(&format!("{:?}_{:?}", sampler.filter, sampler.wrap).to_lowercase())
+        });
+        let samplers = samplers.collect();
         let mut members = Namer::members(&[]);
         let uniforms = program.interface.uniforms.iter().map(|uniform| members.take(&uniform.name));
 
@@ -79,74 +111,77 @@ impl Names {
             module,
             uniforms: uniforms.collect(),
             textures,
+            samplers,
+            subroutines: Vec::new(),
             varyings: varyings(program),
             items: IndexMap::default(),
             vertex: Needs::default(),
             pixel: Needs::default(),
         };
-        names.vertex = names.survey(&program.vertex, program.analysis.library());
-        names.pixel = names.survey(&program.pixel, program.analysis.library());
+        for (subroutine, is_called) in program.subroutines.iter().zip(program.called_subroutines())
+        {
+            is_called.then(|| names.survey(&subroutine.routine, Some(subroutine.caller)));
+        }
+        names.vertex = names.survey(&program.vertex, None);
+        names.pixel = names.survey(&program.pixel, None);
         names
     }
 
-    fn survey(&mut self, stage: &StageProgram, library: &Library) -> Needs {
+    fn survey(&mut self, routine: &Routine<'a>, caller: Option<NodeIndex>) -> Needs {
         let mut needs = Needs::default();
-        for op in stage.live_ops() {
-            match op {
+        for instruction in routine.live().map(|id| &routine.function[id]) {
+            match instruction.op {
                 Op::Host(input) => needs.host.push(input),
                 Op::Uniform(_) => needs.uniforms = true,
                 Op::Texture(place) | Op::Sampler(place) => needs.textures.push(place as usize),
-                Op::Code(Code(template), generic) if template.calls_items => {
-                    self.add_items(&template.pieces, generic, library);
+                Op::ExtraSampler(place) => needs.samplers.push(place as usize),
+                Op::Code(Code(template), variant) if template.uses.call_depth > 0 => {
+                    let user = caller.or(instruction.owner.map(|owner| owner.node));
+                    self.add_items(&template.pieces, variant, user);
                 }
                 _ => {}
             }
         }
         needs.host.sort();
+        needs.samplers.sort();
         needs.textures.sort();
         needs.textures.dedup();
         needs
     }
 
     /// Names the items among `pieces`. It recurses only as deep as the library's functions call.
-    fn add_items(&mut self, pieces: &[Piece], generic: Type, library: &Library) {
-        for piece in pieces {
-            let &Piece::Item(id) = piece else { continue };
-            let (key, item) = (item_key(library, id, generic), library.item(id));
+    fn add_items(&mut self, pieces: &'a [Piece], variant: Variant, user: Option<NodeIndex>) {
+        for (item, variant) in pieces.iter().filter_map(|piece| piece.item(variant)) {
+            let key = ItemKey { item: &**item, variant };
             if !self.items.contains_key(&key) {
-                // The first two pieces are its keyword and its own name.
-                self.add_items(&item.pieces[2..], generic, library);
-                let name = match item.is_generic {
-                    true => self.module.take(&format!("{}_{generic}", item.name)),
-                    false => self.module.take(&item.name),
-                };
-                self.items.insert(key, name);
+                self.add_items(&item.pieces, variant, user);
+                let mut name = Cow::from(&item.name);
+                if item.uses.is_generic {
+                    name = format!("{name}_{}", variant.generic).into();
+                }
+                if !variant.has_derivatives {
+                    name += "_level_0";
+                }
+                self.items.insert(key, NamedItem { item, name: self.module.take(&name), user });
             }
         }
     }
 
     /// Writes a piece that is not a hole.
     #[inline]
-    pub(super) fn write_piece(
-        &self,
-        text: &mut String,
-        piece: &Piece,
-        generic: Type,
-        library: &Library,
-    ) {
-        match piece {
-            Piece::Text(piece) => text.push_str(piece),
-            Piece::Generic => text.push_str(generic.wgsl()),
-            Piece::Splat(number) if generic == Type::Float => text.push_str(number),
-            Piece::Splat(number) => text.extend([generic.wgsl(), "(", number, ")"]),
-            Piece::Item(id) => text.push_str(&self.items[&item_key(library, *id, generic)]),
-            Piece::Hole(_) => unreachable!("the caller fills holes"),
+    pub(super) fn write_piece(&self, text: &mut String, piece: &Piece, variant: Variant) {
+        match piece.item(variant) {
+            Some((item, variant)) => {
+                text.push_str(&self.items[&ItemKey { item: &**item, variant }].name)
+            }
+            None => piece.write(text, variant),
         }
     }
 }
 
-fn item_key(library: &Library, id: ItemId, generic: Type) -> (ItemId, Type) {
-    (id, if library.item(id).is_generic { generic } else { Type::Float })
+fn texture_name(slot: &TextureSlot) -> &str {
+    let of_file = || slot.texture.path.as_ref()?.file_name().split('.').next();
+    slot.parameter.as_deref().or_else(of_file).unwrap_or("white")
 }
 
 fn varyings(program: &Program) -> IndexMap<Id, SmolStr> {
@@ -157,8 +192,12 @@ fn varyings(program: &Program) -> IndexMap<Id, SmolStr> {
         let wanted = match (program.vertex.function[from].op, instruction.owner) {
             (Op::Attribute(shadeloom_graph::Attribute::Position), _) => "mesh_position".into(),
             (Op::Attribute(attribute), _) => attribute.name().into(),
-            (_, Some(owner)) if from != program.position => value_name(program, owner),
-            _ => "displaced_position".into(),
+            (Op::Host(input), _) => input.name().into(),
+            _ if from == program.position => "displaced_position".into(),
+            _ if Some(from) == program.normal => "displaced_normal".into(),
+            (_, owner) => {
+                owner.map_or("value".into(), |owner| value_name(program.pixel.sheet, owner))
+            }
         };
         (from, members.take(&wanted))
     };
@@ -167,26 +206,37 @@ fn varyings(program: &Program) -> IndexMap<Id, SmolStr> {
 
 /// Whether someone chose a name for the node, so that its value is worth a line of its own.
 #[inline]
-pub(super) fn is_named(program: &Program, owner: Owner) -> bool {
-    let (id, node) = program.graph.at(owner.node);
-    !node.label.is_empty() || id.stem() != &*node.ty
+pub(super) fn is_named(sheet: Sheet, owner: Owner) -> bool {
+    let (id, node) = sheet.graph.at(owner.node);
+    let is_result =
+        || sheet.analysis.node(owner.node).def.is_some_and(|def| def.role == Role::Output);
+    !matches!(owner.part, Part::Surface(..))
+        && (!node.label.is_empty() || id.stem() != &*node.ty)
+        && !is_result()
 }
 
 /// The name that a value would like: its node's label or id, and its output where there are several.
 #[inline]
-pub(super) fn value_name<'a>(program: &Program<'a, '_>, owner: Owner) -> Cow<'a, str> {
-    let (id, node) = program.graph.at(owner.node);
-    let name =
-        if node.label.is_empty() { id.stem().into() } else { Cow::from(node.label.to_lowercase()) };
-    match (owner.part, program.analysis.node(owner.node).def) {
-        (Part::Step { body, step }, Some(def)) if !is_named(program, owner) => {
+pub(super) fn value_name<'a>(sheet: Sheet<'a>, owner: Owner) -> Cow<'a, str> {
+    let (id, node) = sheet.graph.at(owner.node);
+    let name = match (&*node.label, owner.part) {
+        (_, Part::Surface(value, step)) => {
+            let steps = &sheet.analysis.library().surface(value).steps;
+            let step = step.map(|step| steps[usize::from(step)].name.as_str());
+            return step.map_or_else(|| format!("surface_{}", value.name()).into(), Cow::from);
+        }
+        ("", _) => node.subgraph().filter(|_| id.stem() == &*node.ty).unwrap_or(id.stem()).into(),
+        (label, _) => Cow::from(label.to_lowercase()),
+    };
+    match (owner.part, sheet.analysis.node(owner.node).def) {
+        (Part::Step { body, step }, Some(def)) if !is_named(sheet, owner) => {
             def.bodies[usize::from(body)].steps[usize::from(step)].name.to_string().into()
         }
         (Part::Output(place), Some(def)) => {
             match &*def.outputs[usize::from(place)].name {
                 // These say only what the type already does.
                 "vec2" | "vec3" | "vec4" => name,
-                port if is_named(program, owner) => format!("{name}_{port}").into(),
+                port if is_named(sheet, owner) => format!("{name}_{port}").into(),
                 port => port.to_owned().into(),
             }
         }

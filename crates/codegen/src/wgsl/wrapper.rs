@@ -65,10 +65,8 @@ fn bindings(text: &mut String, program: &Program, names: &Names) {
     }
     for (place, (texture, sampler)) in names.textures.iter().enumerate() {
         let (texture_binding, sampler_binding) = Interface::texture_bindings(place);
-        put!(
-            text,
-            "@group({MATERIAL_GROUP}) @binding({texture_binding}) var {texture}: texture_2d<f32>;\n"
-        );
+        let ty = program.interface.textures[place].texture.kind.ty().wgsl();
+        put!(text, "@group({MATERIAL_GROUP}) @binding({texture_binding}) var {texture}: {ty};\n");
         put!(
             text,
             "@group({MATERIAL_GROUP}) @binding({sampler_binding}) var {sampler}: sampler;\n"
@@ -90,6 +88,7 @@ fn host(text: &mut String, needs: &Needs, object: &str) {
                 put!(text, "    host.{name} = objects[{object}].{name};\n");
             }
             HostInput::InstanceIndex => put!(text, "    host.{name} = f32({object});\n"),
+            _ => {}
         }
     }
 }

@@ -29,7 +29,7 @@ pub(super) enum Anchor {
 }
 
 enum Choice {
-    Node(&'static NodeDef),
+    Node(shadeloom_graph::NodeType),
     Parameter(ParameterName),
     NewParameter(ParameterKind),
     /// A new parameter with what the anchor's input holds.
@@ -223,7 +223,7 @@ impl Target {
                 &def.category,
                 colors.of_category(&def.category),
                 &def.summary,
-                Some(Choice::Node(def)),
+                Some(Choice::Node(def.ty.clone())),
             );
         }
         for kind in ParameterKind::ALL.into_iter().filter(|kind| self.takes_source(kind.ty())) {
@@ -256,7 +256,7 @@ impl Target {
         let (graph, analysis) = (document.graph(), document.analysis());
         let mut edits = Vec::new();
         let node = match (choice, &self.anchor) {
-            (Choice::Node(def), _) => Node::new(def.ty.clone()),
+            (Choice::Node(ty), _) => document.library().starter(&ty),
             (Choice::Parameter(name), _) => Node::reading(&name),
             (Choice::NewParameter(kind), _) => {
                 let name = graph.fresh_parameter_name(kind.usual_name());

@@ -32,7 +32,7 @@ pub(super) enum Hit {
 
 pub(super) struct Sheet<'a> {
     pub(super) graph: Arc<Graph>,
-    pub(super) analysis: Arc<Analysis<'static>>,
+    pub(super) analysis: Arc<Analysis>,
     pub(super) board: &'a Board,
     pub(super) viewport: Viewport,
     pub(super) to_screen: TSTransform,

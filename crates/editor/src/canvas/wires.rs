@@ -167,9 +167,9 @@ pub(super) fn paint_socket(ui: &Ui, center: Pos2, ty: Option<Type>, is_linked: b
     match ty {
         Some(Type::Vec2) => ui.painter().add(polygon(4, 0.0, 4.8)),
         Some(Type::Vec3) => ui.painter().add(polygon(3, 0.0, 5.0)),
-        Some(Type::Vec4 | Type::Mat4) => ui.painter().add(polygon(4, 0.125, 5.0)),
+        Some(Type::Vec4 | Type::Mat4 | Type::Loop) => ui.painter().add(polygon(4, 0.125, 5.0)),
         Some(Type::Bool) => ui.painter().add(polygon(5, 0.75, 4.6)),
-        Some(Type::Texture) => ui.painter().add(polygon(6, 0.0, 4.8)),
         Some(Type::Float) | None => ui.painter().circle(center, 3.6 * scale, fill, stroke),
+        Some(_) => ui.painter().add(polygon(6, 0.0, 4.8)),
     };
 }

@@ -33,7 +33,7 @@ impl Purpose {
 
 pub(super) struct Job {
     pub(super) graph: Arc<Graph>,
-    pub(super) analysis: Arc<Analysis<'static>>,
+    pub(super) analysis: Arc<Analysis>,
     pub(super) options: PreviewOptions,
     pub(super) purpose: Purpose,
 }
@@ -158,7 +158,12 @@ impl Builder {
             self.assets.model(None)
         })?;
         let mut textures = Vec::new();
-        for (name, settings) in interface.textures.iter().zip(interface.texture_settings(graph)) {
+        for (name, settings) in interface
+            .textures
+            .iter()
+            .map(|slot| &slot.parameter)
+            .zip(interface.texture_settings(graph))
+        {
             let loaded = self.assets.texture(&settings).or_else(|error| {
                 report(
                     name.as_ref().and_then(|name| compose::readers(graph, name).next().cloned()),

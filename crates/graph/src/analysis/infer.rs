@@ -1,20 +1,25 @@
-//! Infers types downstream and stages upstream.
+//! Infers types downstream.
 
 use super::{Analysis, Fault, NodeIndex, Source};
 use crate::library::{InputDef, InputDefault, PortType, Role};
-use crate::{Graph, NodeDef, Stage, Stages, Type};
+use crate::{Graph, NodeDef, Type};
 
-impl Analysis<'_> {
+impl Analysis {
     pub(super) fn infer_types(&mut self, graph: &Graph) {
+        let definitions = self.definitions.clone();
         for at in 0..self.order.len() {
             let index = self.order[at];
-            let Some(def) = self.node(index).def else { continue };
+            let Some(def) = definitions.get(self.nodes[index.get()].def) else { continue };
             let generic = match def.role {
                 Role::Parameter | Role::Swizzle => self.node(index).generic,
                 Role::Reroute => {
                     self.source_type(self.sources(index)[0], &def.inputs[0]).unwrap_or(Type::Float)
                 }
-                Role::Function | Role::Constant | Role::Output => self.generic_type(index, def),
+                Role::Sampler => {
+                    let given = self.source_type(self.sources(index)[0], &def.inputs[0]);
+                    given.filter(|ty| ty.is_texture()).unwrap_or(Type::Texture)
+                }
+                _ => self.generic_type(index, def),
             };
             self.nodes[index.get()].generic = generic;
             // A muted node's other inputs must not narrow the one that it passes.
@@ -47,7 +52,9 @@ impl Analysis<'_> {
                 Some(value.ty())
             }
             (Source::Default, InputDefault::Ambient(ambient)) => Some(ambient.ty()),
-            (Source::Default, InputDefault::White) => Some(Type::Texture),
+            (Source::Default, InputDefault::Neutral | InputDefault::Implied(_)) => {
+                Some(input.ty.resolve(Type::Texture))
+            }
         }
     }
 
@@ -67,52 +74,11 @@ impl Analysis<'_> {
         linked.unwrap_or(typed)
     }
 
-    pub(super) fn infer_stages(&mut self, graph: &Graph) {
-        let Some(output) = self.output else { return };
-        let stages = self.stages_to_evaluate(graph, &[(output, Stage::Pixel)]);
-        for (place, stages) in stages.into_iter().enumerate() {
-            self.nodes[place].stages = stages;
-            let index = NodeIndex::new(place);
-            if stages.contains(Stage::Vertex)
-                && let Some(def) = self.nodes[place].def
-                && def.stage == Some(Stage::Pixel)
-                && !graph.at(index).1.muted
-            {
-                self.report(graph, index, Fault::PixelOnly(def.title.clone()));
-            }
-        }
-    }
-
-    /// For each node, the stages that must evaluate it to compute `roots`.
-    pub fn stages_to_evaluate(&self, graph: &Graph, roots: &[(NodeIndex, Stage)]) -> Vec<Stages> {
-        let mut stages = vec![Stages::default(); self.nodes.len()];
-        for &(root, stage) in roots {
-            stages[root.get()] |= stage.into();
-        }
-        for &index in self.order.iter().rev() {
-            let own = stages[index.get()];
-            let Some(def) = self.node(index).def.filter(|_| !own.is_empty()) else { continue };
-            let passed = self.passed_input(graph, index);
-            for (place, (input, source)) in def.inputs.iter().zip(self.sources(index)).enumerate() {
-                match (source, passed) {
-                    (Source::Link(from, _), None) => {
-                        stages[from.get()] |= input.stage.map_or(own, Stages::from);
-                    }
-                    (Source::Link(from, _), Some(passed)) if passed == place => {
-                        stages[from.get()] |= own;
-                    }
-                    _ => {}
-                }
-            }
-        }
-        stages
-    }
-
     /// The input that a muted node passes through, if the node is muted and has one to pass.
     #[inline]
     pub fn passed_input(&self, graph: &Graph, index: NodeIndex) -> Option<usize> {
-        let def = self.node(index).def.filter(|def| def.can_be_muted())?;
-        graph.at(index).1.muted.then(|| self.main_input(index, def))?
+        let def = graph.at(index).1.muted.then(|| self.node(index).def)??;
+        def.can_be_muted().then(|| self.main_input(index, def))?
     }
 
     /// The input that carries a chain through a node: the first that is linked and can reach the
@@ -122,6 +88,10 @@ impl Analysis<'_> {
         let result = def.outputs.first()?.ty.resolve(generic);
         (0..def.inputs.len())
             .filter(|&place| def.inputs[place].ty.resolve(generic).converts_to(result))
+            .filter(|&place| {
+                let is_implied = matches!(def.inputs[place].default, InputDefault::Implied(_));
+                !is_implied || sources[place] != Source::Default
+            })
             .min_by_key(|&place| !matches!(sources[place], Source::Link(..)))
     }
 }

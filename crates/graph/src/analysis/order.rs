@@ -11,7 +11,7 @@ enum Visit {
     Done,
 }
 
-impl Analysis<'_> {
+impl Analysis {
     pub(super) fn sort(&mut self, graph: &Graph) {
         let mut visits = vec![Visit::NotYet; self.nodes.len()];
         // Each node being visited, with the next of its inputs to follow.
@@ -51,7 +51,7 @@ impl Analysis<'_> {
     fn cut_cycle(&mut self, graph: &Graph, cycle: &[(NodeIndex, usize)], input: usize) {
         const MOST_KEPT: usize = 16;
         let Some(&(last, _)) = cycle.last() else { return };
-        let slot = self.node(last).first_source as usize + input;
+        let slot = self.nodes[last.get()].first_source as usize + input;
         self.sources[slot] = Source::Default;
         let ids = cycle.iter().rev().take(MOST_KEPT).map(|(index, _)| graph.at(*index).0.clone());
         self.report(graph, last, Fault::Cycle(ids.collect()));

@@ -1,7 +1,8 @@
 //! What can be wrong with a graph.
 
-use crate::{NodeId, NodeType, PortName, SettingName, Suggestion, Type};
-use std::fmt;
+use crate::library::SyntaxError;
+use crate::{NodeId, NodeType, PortName, SettingName, SubgraphName, Suggestion, Type};
+use std::{fmt, ops::RangeInclusive};
 
 /// A fault, and the node it is on.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +36,20 @@ pub enum Fault {
     UnknownSetting(SettingName, Suggestion),
     #[error("the setting {:?} cannot be {value}{suggestion}", &**setting)]
     UnknownChoice { setting: SettingName, value: String, suggestion: Suggestion },
+    #[error("the setting {:?} must be a whole number from {} to {}", &**setting, range.start(), range.end())]
+    OutOfRange { setting: SettingName, range: RangeInclusive<u32> },
+    #[error("{0}")]
+    Code(SyntaxError),
+    #[error("the graph has no subgraph {0:?}{1}")]
+    UnknownSubgraph(String, Suggestion),
+    #[error("the subgraph {:?} contains itself", &**.0)]
+    ContainsItself(SubgraphName),
+    #[error("in the subgraph {:?}: {}", &**.0, .1)]
+    InSubgraph(SubgraphName, Box<Problem>),
+    #[error("it has no Subgraph Output node")]
+    NoSubgraphOutput,
+    #[error("{0}")]
+    Loop(super::loops::Misuse),
     #[error("the mask {0:?} must be one to four of the letters x, y, z, w (or r, g, b, a)")]
     BadMask(String),
     #[error("the graph has no parameter {0:?}{1}")]
@@ -51,7 +66,7 @@ pub enum Fault {
         "{0} works only per pixel, but here it feeds a vertex; keep it out of the output's position and of Interpolate"
     )]
     PixelOnly(String),
-    #[error("the graph has no output; add an unlit_output node")]
+    #[error("the graph has no output; add an unlit_output or a lit_output node")]
     NoOutput,
     #[error("the graph already has the output {:?}; delete one of the two", &**.0)]
     SecondOutput(NodeId),
@@ -73,8 +88,8 @@ impl Fault {
 
 fn advice(given: Type, wanted: Type) -> &'static str {
     match (given, wanted) {
-        (Type::Texture, _) => "read the texture with a Sample Texture node",
-        (_, Type::Texture) => "link a texture parameter to it",
+        _ if wanted.is_texture() => "link a texture parameter of that kind to it",
+        _ if given.is_texture() => "read the texture with a Sample Texture node",
         _ => "link something else to it",
     }
 }

@@ -5,14 +5,20 @@ mod asset;
 mod material;
 mod node;
 mod parameter;
+mod port;
+mod subgraph;
 
 pub use annotation::{Frame, Note, Tint};
 pub use asset::{AssetPath, MeshSource};
 pub use material::{Blend, Cull, Material, Preview};
 pub use node::{Input, InputRef, Inputs, Link, Node, Thumbnail};
-pub use parameter::{ColorSpace, Filter, Parameter, ParameterKind, Texture, Wrap};
+pub use parameter::{
+    ColorSpace, Filter, Parameter, ParameterKind, Sampler, Texture, TextureKind, Wrap,
+};
+pub use port::{Port, PortKind};
+pub use subgraph::Subgraph;
 
-use crate::{FrameId, NodeId, NoteId, ParameterName, names};
+use crate::{FrameId, NodeId, NoteId, ParameterName, SubgraphName, names};
 use std::{collections::BTreeMap, sync::Arc};
 
 /// A map that keeps its order and can be indexed by integers.
@@ -40,6 +46,10 @@ pub struct Graph {
     pub notes: BTreeMap<NoteId, Note>,
     /// The nodes. Their order means nothing.
     pub nodes: IndexMap<NodeId, Arc<Node>>,
+    /// The subgraphs that its nodes, and their nodes, can call.
+    pub subgraphs: BTreeMap<SubgraphName, Subgraph>,
+    /// In a view made by [`Graph::inside`], the subgraph shown and the whole graph.
+    pub view_of: Option<(SubgraphName, Arc<Graph>)>,
 }
 
 impl Graph {
@@ -60,14 +70,7 @@ impl Graph {
 
     /// `wanted`, numbered if a parameter already has that name.
     pub fn fresh_parameter_name(&self, wanted: &str) -> ParameterName {
-        let mut name = wanted.to_owned();
-        for number in 2.. {
-            if !self.parameters.contains_key(name.as_str()) {
-                break;
-            }
-            name = format!("{wanted}_{number}");
-        }
-        name.as_str().into()
+        names::numbered(wanted, |name| self.parameters.contains_key(name))
     }
 
     /// Every wire, as the output it leaves and the input it reaches.
@@ -85,11 +88,16 @@ impl Graph {
 
     /// All the text that people wrote for others to read.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        let labels = self.nodes.values().map(|node| node.label.as_str());
-        let frames = self.frames.values().map(|frame| frame.title.as_str());
-        let notes = self.notes.values().map(|note| note.text.as_str());
+        let on_sheets = self.sheets().flat_map(|sheet| {
+            let on_nodes = sheet.nodes.values().flat_map(|node| {
+                node.ports.iter().map(|port| &*port.name).chain([node.label.as_str()])
+            });
+            let frames = sheet.frames.values().map(|frame| frame.title.as_str());
+            frames.chain(sheet.notes.values().map(|note| note.text.as_str())).chain(on_nodes)
+        });
         let parameters = self.parameters.keys().map(|name| &**name);
-        [self.name.as_str()].into_iter().chain(parameters).chain(frames).chain(notes).chain(labels)
+        let subgraphs = self.subgraphs.keys().map(|name| &**name);
+        [self.name.as_str()].into_iter().chain(parameters).chain(subgraphs).chain(on_sheets)
     }
 
     /// The texture parameters, in order.
@@ -103,7 +111,10 @@ impl Graph {
     /// Every file that the graph names.
     pub fn assets(&self) -> impl Iterator<Item = &AssetPath> {
         let mesh = self.preview.mesh.as_ref().and_then(MeshSource::path);
-        self.textures().filter_map(|texture| texture.path.as_ref()).chain(mesh)
+        self.textures()
+            .filter_map(|texture| texture.path.as_ref())
+            .chain(mesh)
+            .chain(self.linked_files())
     }
 
     /// Every file that the graph names, to be changed.
@@ -116,7 +127,11 @@ impl Graph {
             Parameter::Texture(texture) => texture.path.as_mut(),
             Parameter::Value { .. } => None,
         });
-        textures.chain(mesh)
+        let files = self.subgraphs.values_mut().filter_map(|subgraph| match subgraph {
+            Subgraph::File(path) => Some(path),
+            Subgraph::Inline(_) => None,
+        });
+        textures.chain(mesh).chain(files)
     }
 }
 

@@ -1,7 +1,9 @@
 //! Nodes, their inputs and the links between them.
 
-use super::{Point, is_default};
-use crate::{NodeDef, NodeId, NodeType, ParameterName, PortName, SettingName, Value, file};
+use super::{Point, Port, is_default};
+use crate::{
+    NodeDef, NodeId, NodeType, ParameterName, PortName, SettingName, SubgraphName, Value, file,
+};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt};
 
@@ -28,6 +30,9 @@ pub struct Node {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[serde(deserialize_with = "file::unique::settings")]
     pub settings: BTreeMap<SettingName, serde_json::Value>,
+    /// The ports of a node whose user chooses them: a subgraph's ends, or a loop's start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ports: Vec<Port>,
     /// The inputs that do not take their defaults.
     #[serde(default, skip_serializing_if = "Inputs::is_empty")]
     pub inputs: Inputs,
@@ -36,8 +41,20 @@ pub struct Node {
 impl Node {
     /// The type of the nodes that read a parameter.
     pub const PARAMETER: &str = "parameter";
-    /// The setting in which such a node names its parameter.
-    pub const PARAMETER_SETTING: &str = "name";
+    /// The type of the nodes that call a subgraph.
+    pub const SUBGRAPH: &str = "subgraph";
+    /// The setting in which those two name what they stand for.
+    pub const NAME_SETTING: &str = "name";
+    /// The type of the node that holds a subgraph's inputs.
+    pub const SUBGRAPH_INPUT: &str = "subgraph_input";
+    /// The type of the node that holds a subgraph's outputs.
+    pub const SUBGRAPH_OUTPUT: &str = "subgraph_output";
+    /// The type of the node that starts a loop.
+    pub const REPEAT_START: &str = "repeat_start";
+    /// The type of the node that ends a loop.
+    pub const REPEAT_END: &str = "repeat_end";
+    /// The port, on both of those, whose link pairs them.
+    pub const LOOP_PORT: &str = "loop";
 
     /// A node with all its defaults and no place yet.
     pub fn new(ty: impl Into<NodeType>) -> Self {
@@ -48,26 +65,46 @@ impl Node {
             muted: false,
             thumbnail: Thumbnail::default(),
             settings: BTreeMap::new(),
+            ports: Vec::new(),
             inputs: Inputs::default(),
         }
     }
 
     /// A node that reads the parameter `name`.
     pub fn reading(name: &ParameterName) -> Self {
-        Self::new(Self::PARAMETER).with_setting(Self::PARAMETER_SETTING, &**name)
+        Self::new(Self::PARAMETER).with_setting(Self::NAME_SETTING, &**name)
+    }
+
+    /// A node that calls the subgraph `name`.
+    pub fn calling(name: &SubgraphName) -> Self {
+        Self::new(Self::SUBGRAPH).with_setting(Self::NAME_SETTING, &**name)
     }
 
     /// The parameter that the node reads, if it is a parameter node.
     pub fn parameter(&self) -> Option<&str> {
-        (&*self.ty == Self::PARAMETER)
-            .then(|| self.settings.get(Self::PARAMETER_SETTING))??
-            .as_str()
+        self.name_if(Self::PARAMETER)
     }
 
-    /// The name for people: its parameter's, its label, or else its type's.
+    /// The subgraph that the node calls, if it is a subgraph node.
+    pub fn subgraph(&self) -> Option<&str> {
+        self.name_if(Self::SUBGRAPH)
+    }
+
+    fn name_if(&self, ty: &str) -> Option<&str> {
+        (&*self.ty == ty).then(|| self.settings.get(Self::NAME_SETTING))??.as_str()
+    }
+
+    /// The node at the start of the loop that this one ends.
+    pub fn loop_start(&self) -> Option<&NodeId> {
+        let input = (&*self.ty == Self::REPEAT_END).then(|| self.inputs.get(Self::LOOP_PORT))??;
+        Some(&input.link()?.node)
+    }
+
+    /// The name for people: its parameter's, its label, its subgraph's, or else its type's.
     pub fn title<'a>(&'a self, def: Option<&'a NodeDef>) -> &'a str {
         let label = Some(&*self.label).filter(|label| !label.is_empty());
-        self.parameter().or(label).unwrap_or(def.map_or(&self.ty, |def| &def.title))
+        let own = self.parameter().or(label).or(self.subgraph());
+        own.unwrap_or(def.map_or(&self.ty, |def| &def.title))
     }
 
     /// The node, placed at `at`.

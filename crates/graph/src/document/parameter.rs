@@ -26,7 +26,7 @@ impl Parameter {
     pub fn new(kind: ParameterKind) -> Self {
         let is_color = kind == ParameterKind::Color;
         match kind {
-            ParameterKind::Texture => Self::Texture(Texture::default()),
+            _ if let Some(texture) = Texture::white(kind.ty()) => Self::Texture(texture),
             _ => {
                 let default = Value::from(is_color).convert(kind.ty());
                 Self::Value { default, is_color, range: None }
@@ -37,7 +37,12 @@ impl Parameter {
     /// The kind, as files name it.
     pub fn kind(&self) -> ParameterKind {
         match self {
-            Self::Texture(_) => ParameterKind::Texture,
+            Self::Texture(texture) => match texture.kind {
+                TextureKind::Flat => ParameterKind::Texture,
+                TextureKind::Array => ParameterKind::TextureArray,
+                TextureKind::Volume => ParameterKind::Texture3d,
+                TextureKind::Cube => ParameterKind::TextureCube,
+            },
             Self::Value { is_color: true, .. } => ParameterKind::Color,
             Self::Value { default, .. } => match default.ty() {
                 Type::Bool => ParameterKind::Bool,
@@ -79,12 +84,26 @@ pub enum ParameterKind {
     Color,
     Bool,
     Texture,
+    TextureArray,
+    #[serde(rename = "texture_3d")]
+    Texture3d,
+    TextureCube,
 }
 
 impl ParameterKind {
     /// All the kinds.
-    pub const ALL: [Self; 7] =
-        [Self::Float, Self::Vec2, Self::Vec3, Self::Vec4, Self::Color, Self::Bool, Self::Texture];
+    pub const ALL: [Self; 10] = [
+        Self::Float,
+        Self::Vec2,
+        Self::Vec3,
+        Self::Vec4,
+        Self::Color,
+        Self::Bool,
+        Self::Texture,
+        Self::TextureArray,
+        Self::Texture3d,
+        Self::TextureCube,
+    ];
 
     /// A name for a new parameter of this kind.
     pub fn usual_name(self) -> &'static str {
@@ -94,6 +113,9 @@ impl ParameterKind {
             Self::Color => "color",
             Self::Bool => "enabled",
             Self::Texture => "texture",
+            Self::TextureArray => "layers",
+            Self::Texture3d => "volume",
+            Self::TextureCube => "cube_map",
         }
     }
 
@@ -106,6 +128,9 @@ impl ParameterKind {
             Self::Vec4 | Self::Color => Type::Vec4,
             Self::Bool => Type::Bool,
             Self::Texture => Type::Texture,
+            Self::TextureArray => Type::TextureArray,
+            Self::Texture3d => Type::Texture3d,
+            Self::TextureCube => Type::TextureCube,
         }
     }
 }
@@ -127,6 +152,54 @@ pub struct Texture {
     pub filter: Filter,
     /// What lies outside UV 0..1.
     pub wrap: Wrap,
+    /// Its shape.
+    pub kind: TextureKind,
+}
+
+impl Texture {
+    /// A texture with no image, if `ty` is a type of texture.
+    pub fn white(ty: Type) -> Option<Self> {
+        use TextureKind::*;
+        let kind = [Flat, Array, Volume, Cube].into_iter().find(|kind| kind.ty() == ty)?;
+        Some(Self { kind, ..Self::default() })
+    }
+}
+
+/// The shapes of texture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum TextureKind {
+    /// One image.
+    #[default]
+    Flat,
+    /// A stack of images.
+    Array,
+    /// A 3D texture.
+    Volume,
+    /// Six faces, read by direction.
+    Cube,
+}
+
+impl TextureKind {
+    /// What its wires carry.
+    pub fn ty(self) -> Type {
+        match self {
+            Self::Flat => Type::Texture,
+            Self::Array => Type::TextureArray,
+            Self::Volume => Type::Texture3d,
+            Self::Cube => Type::TextureCube,
+        }
+    }
+}
+
+/// How a texture is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sampler {
+    /// How texels are mixed.
+    pub filter: Filter,
+    /// What lies outside UV 0..1.
+    pub wrap: Wrap,
+    /// The most samples taken along a slanted surface, from 1 to 16.
+    pub anisotropy: u8,
 }
 
 /// How an image's numbers are meant.

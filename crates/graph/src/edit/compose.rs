@@ -4,13 +4,14 @@ use super::Edit;
 use crate::analysis::Source;
 use crate::library::{InputDefault, PortType, Role, Widget};
 use crate::{Analysis, Graph, Input, InputRef, Library, Link, Node, NodeDef, NodeId, Parameter};
-use crate::{ParameterKind, ParameterName, Point, PortName, Type, Value};
+use crate::{ParameterName, Point, PortName, Texture, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How well a port suits a wire that carries `wire`: lower is better, and `None` is not at all.
 fn fit(def: &NodeDef, port: PortType, wire: Type) -> Option<u8> {
     match port {
-        _ if def.role == Role::Reroute => Some(0),
+        _ if def.role == Role::Reroute => (wire != Type::Loop).then_some(0),
+        _ if def.role == Role::Sampler => wire.is_texture().then_some(0),
         PortType::Generic => wire.converts_to(Type::Float).then_some(u8::from(wire == Type::Bool)),
         PortType::Fixed(ty) if ty == wire => Some(0),
         PortType::Fixed(ty) if ty.is_vector() && wire.is_vector() => Some(1),
@@ -87,8 +88,8 @@ fn parameter_for(graph: &Graph, analysis: &Analysis, at: &InputRef) -> Option<Pa
     let input = &info.def?.inputs[place];
     let value = match (analysis.sources(index)[place], input.default) {
         (Source::Value(value), _) | (Source::Default, InputDefault::Value(value)) => value,
-        (Source::Default, InputDefault::White) => {
-            return Some(Parameter::new(ParameterKind::Texture));
+        (Source::Default, InputDefault::Neutral) => {
+            return Texture::white(input.ty.resolve(info.generic)).map(Parameter::Texture);
         }
         _ => return None,
     };

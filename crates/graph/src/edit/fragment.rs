@@ -174,7 +174,7 @@ pub fn paste(
             Input::Value(_) => true,
         });
         if let Some(name) = node.parameter().and_then(|name| renamed.get(name)) {
-            node = node.with_setting(Node::PARAMETER_SETTING, &**name);
+            node = node.with_setting(Node::NAME_SETTING, &**name);
         }
         edits.push(Edit::SetNode(fresh.clone(), node));
     }

@@ -185,7 +185,7 @@ fn rename_parameter(graph: &mut Graph, old: &str, new: ParameterName) -> Result<
         .replace_index(place, new.clone())
         .map_err(|_| Refusal::NameTaken(new.clone()))?;
     for node in graph.nodes.values_mut().filter(|node| node.parameter() == Some(old)) {
-        Arc::make_mut(node).settings.insert(Node::PARAMETER_SETTING.into(), (*new).into());
+        Arc::make_mut(node).settings.insert(Node::NAME_SETTING.into(), (*new).into());
     }
     Ok(())
 }

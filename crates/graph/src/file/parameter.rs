@@ -84,7 +84,7 @@ impl TryFrom<Entry> for Ordered {
         let mut path = None;
         match default {
             Some(Default::Value(value)) => parameter.set_default(value)?,
-            Some(Default::Path(text)) if kind == ParameterKind::Texture => path = Some(text.into()),
+            Some(Default::Path(text)) if kind.ty().is_texture() => path = Some(text.into()),
             Some(Default::Path(text)) => {
                 return Err(format!("a {kind} cannot default to {text:?}"));
             }
@@ -100,6 +100,7 @@ impl TryFrom<Entry> for Ordered {
                     color_space: color_space.unwrap_or_default(),
                     filter: filter.unwrap_or_default(),
                     wrap: wrap.unwrap_or_default(),
+                    kind: texture.kind,
                 };
             }
             _ if color_space.is_some() || filter.is_some() || wrap.is_some() => {

@@ -2,6 +2,7 @@
 
 use super::{FORMAT, parameter::Ordered, unique};
 use crate::{Frame, FrameId, Graph, Material, Node, NodeId, Note, NoteId, ParameterName, Preview};
+use crate::{Subgraph, SubgraphName};
 use serde::{Deserialize, Deserializer};
 use std::sync::Arc;
 
@@ -45,6 +46,41 @@ struct File {
     notes: Vec<(NoteId, Note)>,
     #[serde(deserialize_with = "nodes")]
     nodes: Vec<(NodeId, Arc<Node>)>,
+    #[serde(default, deserialize_with = "subgraphs")]
+    subgraphs: Vec<(SubgraphName, Subgraph)>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a subgraph: an object with `nodes` or `file`")]
+struct SubgraphEntry {
+    file: Option<crate::AssetPath>,
+    #[serde(default)]
+    description: String,
+    #[serde(default, deserialize_with = "frames")]
+    frames: Vec<(FrameId, Frame)>,
+    #[serde(default, deserialize_with = "notes")]
+    notes: Vec<(NoteId, Note)>,
+    #[serde(default, deserialize_with = "nodes")]
+    nodes: Vec<(NodeId, Arc<Node>)>,
+}
+
+impl<'de> Deserialize<'de> for Subgraph {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let SubgraphEntry { file, description, frames, notes, nodes } =
+            SubgraphEntry::deserialize(from)?;
+        let sheet = Graph {
+            description,
+            frames: frames.into_iter().collect(),
+            notes: notes.into_iter().collect(),
+            nodes: nodes.into_iter().collect(),
+            ..Graph::default()
+        };
+        match file {
+            None => Ok(Self::Inline(Arc::new(sheet))),
+            Some(path) if sheet == Graph::default() => Ok(Self::File(path)),
+            Some(_) => Err(serde::de::Error::custom("with a `file`, it can have no other field")),
+        }
+    }
 }
 
 macro_rules! sections {
@@ -60,6 +96,7 @@ sections! {
     frames: "frame", FrameId, Frame;
     notes: "note", NoteId, Note;
     nodes: "node", NodeId, Arc<Node>;
+    subgraphs: "subgraph", SubgraphName, Subgraph;
 }
 
 /// Reads a graph from a file's bytes.
@@ -85,6 +122,8 @@ pub fn parse(text: &str) -> Result<Graph, ParseError> {
         frames: file.frames.into_iter().collect(),
         notes: file.notes.into_iter().collect(),
         nodes: file.nodes.into_iter().collect(),
+        subgraphs: file.subgraphs.into_iter().collect(),
+        view_of: None,
     })
 }
 

@@ -1,13 +1,16 @@
 //! Graph to text: one entry a line, in a stable order, so that an edit is a small diff.
 
 use super::{FORMAT, parameter::Entry};
-use crate::{Graph, Preview};
+use crate::{Graph, Preview, Subgraph};
 use serde::Serialize;
 use std::io::{self, Write};
 
 /// Writes a graph as it is saved.
 pub fn to_text(graph: &Graph) -> String {
-    let mut file = Writer(format!("{{\n  \"format\": {FORMAT}").into_bytes());
+    let graph = graph.whole();
+    let mut file = Writer::default();
+    file.open();
+    file.field("format", &FORMAT);
     if !graph.name.is_empty() {
         file.field("name", &graph.name);
     }
@@ -25,31 +28,59 @@ pub fn to_text(graph: &Graph) -> String {
     if graph.preview != Preview::default() {
         file.field("preview", &graph.preview);
     }
-    if !graph.frames.is_empty() {
-        file.section("frames", &graph.frames);
+    file.sheet(graph);
+    if !graph.subgraphs.is_empty() {
+        file.key(&"subgraphs");
+        file.open();
+        for (name, subgraph) in &graph.subgraphs {
+            file.key(name);
+            file.subgraph(subgraph);
+        }
+        file.close();
     }
-    if !graph.notes.is_empty() {
-        file.section("notes", &graph.notes);
-    }
-    file.section("nodes", &graph.nodes);
-    file.text("\n}\n");
-    String::from_utf8(file.0).expect("JSON is UTF-8")
+    file.close();
+    String::from_utf8(file.bytes).expect("JSON is UTF-8") + "\n"
 }
 
-struct Writer(Vec<u8>);
+#[derive(Default)]
+struct Writer {
+    bytes: Vec<u8>,
+    depth: usize,
+}
 
 impl Writer {
-    fn text(&mut self, text: &str) {
-        self.0.extend_from_slice(text.as_bytes());
-    }
-
     fn json(&mut self, value: &impl Serialize) {
-        let mut serializer = serde_json::Serializer::with_formatter(&mut self.0, OneLine);
+        let mut serializer = serde_json::Serializer::with_formatter(&mut self.bytes, OneLine);
         value.serialize(&mut serializer).expect("a graph's keys are strings");
     }
 
+    fn new_line(&mut self) {
+        self.bytes.push(b'\n');
+        self.bytes.extend(std::iter::repeat_n(b' ', 2 * self.depth));
+    }
+
+    fn open(&mut self) {
+        self.bytes.push(b'{');
+        self.depth += 1;
+    }
+
+    fn close(&mut self) {
+        self.depth -= 1;
+        self.new_line();
+        self.bytes.push(b'}');
+    }
+
+    fn key(&mut self, key: &impl Serialize) {
+        if !self.bytes.ends_with(b"{") {
+            self.bytes.push(b',');
+        }
+        self.new_line();
+        self.json(key);
+        self.bytes.extend(b": ");
+    }
+
     fn field(&mut self, name: &str, value: &impl Serialize) {
-        self.text(&format!(",\n  \"{name}\": "));
+        self.key(&name);
         self.json(value);
     }
 
@@ -60,14 +91,37 @@ impl Writer {
     ) {
         let mut entries: Vec<_> = entries.into_iter().collect();
         entries.sort_by(|a, b| a.0.cmp(&b.0));
-        self.text(&format!(",\n  \"{name}\": {{"));
-        for (index, (key, value)) in entries.iter().enumerate() {
-            self.text(if index == 0 { "\n    " } else { ",\n    " });
-            self.json(key);
-            self.text(": ");
+        self.key(&name);
+        self.open();
+        for (key, value) in &entries {
+            self.key(key);
             self.json(value);
         }
-        self.text("\n  }");
+        self.close();
+    }
+
+    fn sheet(&mut self, graph: &Graph) {
+        if !graph.frames.is_empty() {
+            self.section("frames", &graph.frames);
+        }
+        if !graph.notes.is_empty() {
+            self.section("notes", &graph.notes);
+        }
+        self.section("nodes", &graph.nodes);
+    }
+
+    fn subgraph(&mut self, subgraph: &Subgraph) {
+        match subgraph {
+            Subgraph::File(path) => self.json(&serde_json::json!({"file": path})),
+            Subgraph::Inline(sheet) => {
+                self.open();
+                if !sheet.description.is_empty() {
+                    self.field("description", &sheet.description);
+                }
+                self.sheet(sheet);
+                self.close();
+            }
+        }
     }
 }
 

@@ -1,69 +1,103 @@
 //! Turns one of a node's functions into a [`Body`]: expressions to inline, or a call.
 
-use super::items::{self, Declaration, Meaning, Scope};
-use super::template::{self, Names};
+use super::declaration::{self, Declaration, Field, Kind, Results};
+use super::pieces::{self, Meaning, Pieces};
+use super::scope::Scope;
 use super::tokens::{self, Token};
-use super::{Body, Condition, Item, NodeDef, Operand, Piece, PortType, Precedence, Step, header};
-use crate::Type;
+use super::{Body, Condition, NodeDef, Operand, Piece, Precedence, Role, Step, SyntaxError};
+use super::{Template, header, item, template};
+
+/// A node's parameters and results.
+pub(super) struct Signature<'a> {
+    pub(super) parameters: Vec<Field<'a>>,
+    pub(super) results: Results<'a>,
+}
 
 pub(super) fn parse(
     function: &Declaration,
+    signature: &Signature,
     node: &NodeDef,
     scope: &Scope,
-    items: &mut Vec<Item>,
-) -> Result<Body, String> {
-    let (mut body, must_inline) = header::body(function.comments(), node)?;
+) -> Result<Body, SyntaxError> {
+    let (mut body, must_inline) =
+        header::body(function.comments(), node).map_err(|message| function.error(message))?;
     let statements = tokens::split(function.contents(), ";");
     let is_one_line = matches!(statements[..], [[first, ..]] if first.text == "return");
-    if is_one_line || must_inline {
-        inline(&mut body, &statements, node, Names { locals: ports(node), scope, items })?;
+    let mut fields = signature.parameters.iter().chain(&signature.results.fields);
+    let must_call =
+        node.role == Role::Code || fields.any(|one| matches!(one.kind, Kind::Whole(..)));
+    let locals = locals(function, &signature.parameters)?;
+    if (is_one_line || must_inline) && !must_call {
+        inline(&mut body, function, &statements, &signature.results, locals, scope)?;
     } else {
-        call(&mut body, function, node, scope, items)?;
+        call(&mut body, function, signature, node, locals, scope)?;
     }
     Ok(body)
 }
 
-/// The inputs by name, then `NAME_sampler` for each texture among them.
-fn ports(node: &NodeDef) -> Vec<(String, Operand)> {
-    let inputs = node.inputs.iter().enumerate();
-    let samplers = inputs
-        .clone()
-        .filter(|(_, input)| input.ty == PortType::Fixed(Type::Texture))
-        .map(|(at, input)| (format!("{}_sampler", input.name), Operand::Sampler(at)));
-    inputs.map(|(at, input)| (input.name.to_string(), Operand::Input(at))).chain(samplers).collect()
+/// The parameters by name, then `NAME_sampler` for each texture that has none among them.
+fn locals(function: &Declaration, fields: &[Field]) -> Result<Vec<(String, Operand)>, SyntaxError> {
+    let (mut locals, mut implied) = (Vec::new(), Vec::new());
+    let (mut place, mut texture) = (0, None);
+    for field in fields {
+        let Some(ty) = field.kind.port() else {
+            let fault = || function.error("a sampler must come after its texture");
+            locals.push((field.name.into(), Operand::Sampler(texture.ok_or_else(fault)?)));
+            continue;
+        };
+        locals.push((field.name.into(), Operand::Input(place)));
+        if ty.resolve(crate::Type::Float).is_texture() {
+            texture = Some(place);
+            implied.push((format!("{}_sampler", field.name), Operand::Sampler(place)));
+        }
+        place += 1;
+    }
+    let is_read = |name: &str| function.contents().iter().any(|token| token.text == name);
+    implied.retain(|(name, _)| is_read(name) && fields.iter().all(|field| field.name != name));
+    locals.extend(implied);
+    Ok(locals)
 }
 
 fn inline(
     body: &mut Body,
+    function: &Declaration,
     statements: &[&[Token]],
-    node: &NodeDef,
-    mut names: Names,
-) -> Result<(), String> {
-    const FORM: &str = "an inlined function is `let name: type = ...;` lines, then a `return`";
-    let ([keyword, result @ ..], lets) =
-        statements.split_last().map(|(a, b)| (*a, b)).ok_or(FORM)?
-    else {
-        return Err(FORM.into());
-    };
+    results: &Results,
+    mut locals: Vec<(String, Operand)>,
+    scope: &Scope,
+) -> Result<(), SyntaxError> {
+    let misshapen =
+        || function.error("an inlined function is `let name: type = ...;` lines, then a `return`");
+    let [lets @ .., [keyword, result @ ..]] = statements else { return Err(misshapen()) };
     for statement in lets {
         let equals = statement.iter().position(|token| token.text == "=");
-        let equals = equals.filter(|_| statement[0].text == "let").ok_or(FORM)?;
-        let (name, ty) = items::field(&statement[1..equals])?;
-        let template = template::parse(&statement[equals + 1..], &names)?;
-        names.locals.push((name.into(), Operand::Step(body.steps.len())));
+        let equals =
+            equals.filter(|&at| at > 1 && statement[0].text == "let").ok_or_else(misshapen)?;
+        let Field { name, kind: Kind::Port(ty) } = declaration::field(&statement[1..equals])?
+        else {
+            return Err(statement[0].error("an inlined `let` must have the type of a wire"));
+        };
+        let template = template::parse(&statement[equals + 1..], &locals, scope)?;
+        locals.push((name.into(), Operand::Step(body.steps.len())));
         body.steps.push(Step { name: name.into(), ty: Some(ty), template });
     }
+    let constructs = |name: &Token| scope.find(name.text, false).is_ok_and(|item| item.is_some());
     let outputs = match result {
-        _ if keyword.text != "return" => return Err(FORM.into()),
-        _ if node.outputs.len() == 1 => vec![result],
-        [_, _, members @ .., _] => tokens::split(members, ","),
-        _ => Vec::new(),
+        _ if keyword.text != "return" => return Err(misshapen()),
+        _ if !results.is_struct => vec![result],
+        [name, _, members @ .., _] if constructs(name) => tokens::split(members, ","),
+        // Another function returns the struct.
+        _ => {
+            let whole = template::parse(result, &locals, scope)?;
+            take_apart(body, function.name(), whole, results);
+            return Ok(());
+        }
     };
-    if outputs.len() != node.outputs.len() {
-        return Err("return the struct of outputs by calling its constructor".into());
+    if outputs.len() != results.fields.len() {
+        return Err(keyword.error("give the struct a value for each output"));
     }
     for output in outputs {
-        body.outputs.push(template::parse(output, &names)?);
+        body.outputs.push(template::parse(output, &locals, scope)?);
     }
     Ok(())
 }
@@ -71,52 +105,84 @@ fn inline(
 fn call(
     body: &mut Body,
     function: &Declaration,
+    signature: &Signature,
     node: &NodeDef,
+    locals: Vec<(String, Operand)>,
     scope: &Scope,
-    items: &mut Vec<Item>,
-) -> Result<(), String> {
-    let (mut operands, mut extra) = (Vec::new(), Vec::new());
-    for (name, operand) in ports(node) {
-        operands.push(operand);
-        if matches!(operand, Operand::Sampler(_)) {
-            extra.push(format!("{name}: sampler"));
-        }
-    }
-    for at in 0..function.tokens.len() {
-        if let (Meaning::Ambient(ambient), _) = items::meaning(function.tokens, at, scope)?
+) -> Result<(), SyntaxError> {
+    let samplers = locals[signature.parameters.len()..].iter();
+    let mut extra: Vec<String> = samplers.map(|(name, _)| format!("{name}: sampler")).collect();
+    let mut operands: Vec<Operand> = locals.iter().map(|(_, operand)| *operand).collect();
+    let (tokens, declared) = (function.tokens, function.locals());
+    for at in (2..tokens.len()).filter(|&at| matches!(tokens[at].text, "mesh" | "host" | "surface"))
+    {
+        let (meaning, _) = pieces::meaning(tokens, at, scope, |word| declared.contains(&word))?;
+        if let Meaning::Ambient(ambient) = meaning
             && !operands.contains(&Operand::Ambient(ambient))
         {
             operands.push(Operand::Ambient(ambient));
-            extra.push(format!("{}: {}", items::ambient_parameter(ambient), ambient.ty().wgsl()));
+            extra.push(format!("{}: {}", ambient.parameter(), ambient.ty().wgsl()));
         }
     }
 
-    let mut name = node.ty.to_string();
+    let mut name = function.name().to_owned();
     for condition in &body.when {
         if let Condition::Setting(_, choice) = condition {
-            name = format!("{name}_{choice}");
+            name.extend(["_", choice]);
         }
     }
-    let item = items::add(items, scope, function, name, &extra.join(", "))?;
+    let item = item::build(function, scope, name, Some(&extra.join(", ")))?;
 
-    let mut pieces = vec![Piece::Item(item), Piece::Text("(".into())];
-    for at in 0..operands.len() {
-        items::push_text(&mut pieces, if at == 0 { "" } else { ", " });
-        pieces.push(Piece::Hole(Precedence::Loose));
-    }
-    items::push_text(&mut pieces, ")");
-    let call = template::assemble(pieces, operands, Precedence::Primary, items);
-
-    if let [_] = node.outputs[..] {
-        body.outputs.push(call);
-        return Ok(());
-    }
-    body.steps.push(Step { name: (*node.ty).into(), ty: None, template: call });
-    for output in &node.outputs {
-        let pieces =
-            vec![Piece::Hole(Precedence::Primary), Piece::Text(format!(".{}", output.name))];
-        let member = template::assemble(pieces, vec![Operand::Step(0)], Precedence::Primary, items);
-        body.outputs.push(member);
+    let write_call = |pieces: &mut Pieces| {
+        pieces.push(Piece::Item { item, is_under_branch: false });
+        pieces.text("(");
+        for at in 0..operands.len() {
+            pieces.text(if at == 0 { "" } else { ", " });
+            let whole = match signature.parameters.get(at) {
+                Some(Field { kind: Kind::Whole(_, wgsl), .. }) => Some(wgsl.as_str()),
+                _ => None,
+            };
+            cast(pieces, whole, |pieces| pieces.push(Piece::Hole(Precedence::Loose)));
+        }
+        pieces.text(")");
+    };
+    let (mut pieces, results) = (Pieces::default(), &signature.results);
+    let only = results.fields.first().filter(|_| !results.is_struct);
+    cast(&mut pieces, only.and_then(as_float), write_call);
+    let call = template::assemble(pieces, operands, Precedence::Primary);
+    match only {
+        Some(_) => body.outputs.push(call),
+        None => take_apart(
+            body,
+            if node.role == Role::Code { function.name() } else { &node.ty },
+            call,
+            results,
+        ),
     }
     Ok(())
+}
+
+/// Makes `whole`, which gives a struct, a step, and its members the outputs.
+fn take_apart(body: &mut Body, name: &str, whole: Template, results: &Results) {
+    let step = Operand::Step(body.steps.len());
+    body.steps.push(Step { name: name.into(), ty: None, template: whole });
+    for field in &results.fields {
+        let mut pieces = Pieces::default();
+        cast(&mut pieces, as_float(field), |pieces| {
+            pieces.push(Piece::Hole(Precedence::Primary));
+            pieces.text(&format!(".{}", field.name));
+        });
+        body.outputs.push(template::assemble(pieces, vec![step], Precedence::Primary));
+    }
+}
+
+/// The type that a result of integers must be cast to.
+fn as_float(field: &Field) -> Option<&'static str> {
+    if let Kind::Whole(ty, _) = field.kind { Some(ty.wgsl()) } else { None }
+}
+
+fn cast(pieces: &mut Pieces, to: Option<&str>, inner: impl FnOnce(&mut Pieces)) {
+    to.into_iter().flat_map(|ty| [ty, "("]).for_each(|text| pieces.text(text));
+    inner(pieces);
+    pieces.text(to.map_or("", |_| ")"));
 }

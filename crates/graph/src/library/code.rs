@@ -1,8 +1,9 @@
 //! Node code, cut up at load time so that compiling a node is only copying pieces of text.
 
 use super::PortType;
-use crate::{Ambient, Stage, Type};
+use crate::{Ambient, HostFunction, Stage, Type, Value};
 use smol_str::SmolStr;
+use std::sync::Arc;
 
 /// One way to compute a node's outputs.
 #[derive(Clone, Debug)]
@@ -15,6 +16,13 @@ pub struct Body {
     pub steps: Vec<Step>,
     /// An expression for each output.
     pub outputs: Vec<Template>,
+}
+
+impl Body {
+    /// All its expressions.
+    pub fn templates(&self) -> impl Iterator<Item = &Template> {
+        self.steps.iter().map(|step| &step.template).chain(&self.outputs)
+    }
 }
 
 /// A named value within a body.
@@ -33,12 +41,14 @@ pub struct Step {
 pub enum Condition {
     /// The setting at this place has this value.
     Setting(usize, SmolStr),
-    /// The node is evaluated in this stage.
+    /// The node is evaluated in this stage; for pixels, with derivatives.
     Stage(Stage),
     /// `T` is this type.
     Generic(Type),
     /// The input at this place is a constant with no whole component.
     Fractional(usize),
+    /// The input at this place is not linked, and holds its default.
+    Default(usize),
     /// An input compares in a certain way with a number or another input.
     Compare {
         /// Whether one component is enough, rather than all.
@@ -57,8 +67,8 @@ pub enum Condition {
 pub enum Comparand {
     /// The input at this place.
     Input(usize),
-    /// A number.
-    Number(f32),
+    /// A number or a vector.
+    Value(Value),
 }
 
 /// How two numbers compare.
@@ -86,14 +96,12 @@ pub struct Template {
     pub shape: Shape,
     /// The length of the text without its holes.
     pub length: usize,
-    /// Whether it calls a function of the library.
-    pub calls_items: bool,
-    /// How many texture reads it makes, counting those in the functions it calls.
-    pub texture_reads: usize,
+    /// What it needs, counting the functions that it calls.
+    pub uses: Uses,
 }
 
 /// A part of a template or an item.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Piece {
     /// Text to copy.
     Text(String),
@@ -103,8 +111,43 @@ pub enum Piece {
     Generic,
     /// This number as a `T`.
     Splat(SmolStr),
-    /// The name of a function or struct of the library.
-    Item(ItemId),
+    /// The name of a function, struct or constant of the library.
+    Item {
+        /// What is named.
+        item: Arc<Item>,
+        /// Whether neighbouring pixels may not reach this place.
+        is_under_branch: bool,
+    },
+    /// The name of a function of the host's.
+    Host(HostFunction),
+    /// A part of a texture read: its text without derivatives, and with them.
+    ByDerivatives([&'static str; 2]),
+}
+
+/// What some code needs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Uses {
+    /// How many texture reads it makes.
+    pub texture_reads: u32,
+    /// How deep its calls of the library's functions go.
+    pub call_depth: u32,
+    /// The host's functions that it calls, a bit for each.
+    pub host_functions: u8,
+    /// Whether its text depends on `T`.
+    pub is_generic: bool,
+    /// Whether its text depends on there being derivatives.
+    pub likes_derivatives: bool,
+    /// Whether it cannot do without them.
+    pub needs_derivatives: bool,
+}
+
+/// What code is written for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    /// What `T` is.
+    pub generic: Type,
+    /// Whether neighbouring pixels run the code in step.
+    pub has_derivatives: bool,
 }
 
 /// What fills a hole.
@@ -138,6 +181,8 @@ pub enum Precedence {
 /// The forms of expression that the compiler can reason about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
+    /// This number.
+    Number(f32),
     /// The one operand, unchanged.
     Alias,
     /// Components of the one operand.
@@ -154,6 +199,8 @@ pub enum Shape {
     Min,
     /// `max(a, b)`
     Max,
+    /// `select(a, b, condition)`
+    Select,
     /// Anything else.
     Other,
 }
@@ -198,19 +245,15 @@ impl Mask {
     }
 }
 
-/// Identifies an [`Item`] within its library.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ItemId(pub(super) usize);
-
-/// A function or struct, emitted once for each `T` that it is used with.
-#[derive(Clone, Debug)]
+/// A function, struct or constant, emitted once for each [`Variant`] that changes its text.
+#[derive(Debug)]
 pub struct Item {
     /// The name that it would like in a shader.
     pub name: String,
-    /// Whether its text depends on `T`.
-    pub is_generic: bool,
-    /// Its text. The first [`Piece::Item`] is its own name; the others are items declared earlier.
+    /// Its text before the name: comments and a keyword.
+    pub head: String,
+    /// Its text after the name.
     pub pieces: Vec<Piece>,
-    /// How many texture reads it makes.
-    pub texture_reads: usize,
+    /// What it needs.
+    pub uses: Uses,
 }

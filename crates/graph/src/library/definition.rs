@@ -3,6 +3,7 @@
 use super::{Body, Condition, Operand};
 use crate::{Ambient, Attribute, Node, NodeType, PortName, SettingName, Stage, Type, Value};
 use smol_str::SmolStr;
+use std::{ops::RangeInclusive, sync::Arc};
 
 /// A node type: its ports, its settings, its code and its documentation.
 #[derive(Clone, Debug)]
@@ -17,12 +18,14 @@ pub struct NodeDef {
     pub summary: String,
     /// Other words for it, such as other tools' names.
     pub search: Vec<SmolStr>,
+    /// The nodes of Unity's Shader Graph that it stands for, each with a note that may be empty.
+    pub unity: Vec<(String, String)>,
     /// The operator that stands for it in a formula.
     pub operator: Option<char>,
     /// What the compiler must know beyond the node's code.
     pub role: Role,
-    /// The only stage in which it works.
-    pub stage: Option<Stage>,
+    /// Its list of inputs, if it has one.
+    pub list: Option<List>,
     /// The inputs, in the order shown.
     pub inputs: Vec<InputDef>,
     /// The outputs, in the order shown.
@@ -31,11 +34,42 @@ pub struct NodeDef {
     pub settings: Vec<SettingDef>,
     /// The code. The first body whose conditions hold is used.
     pub bodies: Vec<Body>,
-    /// Worked examples, which are also the node's tests.
-    pub examples: Vec<Example>,
+    /// Worked examples, which are also the node's tests: see [`Example`](super::Example).
+    pub examples: Vec<String>,
 }
 
+/// The most inputs of one node, and the most outputs. Sets of them are bit masks.
+pub const MAX_PORTS: usize = 32;
+
 impl NodeDef {
+    /// The inputs that some of the outputs need. Both are bit masks.
+    #[inline]
+    pub fn inputs_read(&self, outputs: u32) -> u32 {
+        match self.role {
+            Role::SubgraphInput | Role::SubgraphOutput => outputs,
+            Role::Subgraph => self.outputs_in(outputs).fold(0, |all, output| all | output.reads),
+            _ => u32::MAX,
+        }
+    }
+
+    /// The strictest limit on where some of the outputs, as a bit mask, can be computed.
+    #[inline]
+    pub fn reach(&self, outputs: u32) -> Reach {
+        self.outputs_in(outputs).map(|output| output.reach).max().unwrap_or_default()
+    }
+
+    fn outputs_in(&self, mask: u32) -> impl Iterator<Item = &OutputDef> {
+        (0..)
+            .zip(&self.outputs)
+            .filter(move |(at, _)| mask >> at & 1 != 0)
+            .map(|(_, output)| output)
+    }
+
+    /// The setting `name`.
+    pub fn setting(&self, name: &str) -> Option<&SettingDef> {
+        self.settings.iter().find(|setting| &*setting.name == name)
+    }
+
     /// The place of the input `name`.
     #[inline]
     pub fn input_index(&self, name: &PortName) -> Option<usize> {
@@ -49,9 +83,7 @@ impl NodeDef {
             _ => true,
         };
         let body = self.bodies.iter().find(|body| body.when.iter().all(is_chosen));
-        let templates = body
-            .into_iter()
-            .flat_map(|body| body.steps.iter().map(|step| &step.template).chain(&body.outputs));
+        let templates = body.into_iter().flat_map(Body::templates);
         let in_code =
             templates.flat_map(|template| &template.operands).filter_map(|operand| match operand {
                 Operand::Ambient(Ambient::Mesh(attribute)) => Some(*attribute),
@@ -70,7 +102,7 @@ impl NodeDef {
     /// Whether passing an input through makes sense in place of what the node does.
     #[inline]
     pub fn can_be_muted(&self) -> bool {
-        self.outputs.len() == 1 && !self.inputs.is_empty()
+        self.outputs.len() == 1 && !self.inputs.is_empty() && !self.role.has_own_ports()
     }
 
     /// The place of the output `name`.
@@ -94,8 +126,72 @@ pub enum Role {
     Swizzle,
     /// Passes on a value of any type.
     Reroute,
-    /// The graph's result.
+    /// The graph's result. Its code gives the colour.
     Output,
+    /// Gives a texture the sampler that its settings describe.
+    Sampler,
+    /// A function whose code is its setting.
+    Code,
+    /// Calls the subgraph that its setting names.
+    Subgraph,
+    /// Gives a subgraph its caller's values, or else its own inputs.
+    SubgraphInput,
+    /// A subgraph's results.
+    SubgraphOutput,
+    /// Starts a loop, and has the values that it carries.
+    RepeatStart,
+    /// Ends a loop.
+    RepeatEnd,
+}
+
+impl Role {
+    /// Whether users choose such a node's ports, in [`Node::ports`].
+    #[inline]
+    pub fn has_own_ports(self) -> bool {
+        matches!(self, Self::SubgraphInput | Self::SubgraphOutput | Self::RepeatStart)
+    }
+
+    /// Whether such a node is the result of its sheet.
+    #[inline]
+    pub fn is_output(self) -> bool {
+        matches!(self, Self::Output | Self::SubgraphOutput)
+    }
+}
+
+/// Where a value can be computed, widest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// In either stage.
+    #[default]
+    Anywhere,
+    /// For pixels.
+    Pixels,
+    /// For pixels whose neighbours run the same code, as derivatives need.
+    PixelsInStep,
+}
+
+/// Inputs that a node has several of, as its setting `count` says.
+#[derive(Clone, Debug)]
+pub struct List {
+    /// The editor made for it.
+    pub editor: Option<ListEditor>,
+    /// The node's file, to be read again for each count.
+    pub(super) source: Arc<str>,
+    pub(super) origin: super::load::Origin,
+}
+
+impl List {
+    /// The setting that holds the count.
+    pub const COUNT: &str = "count";
+}
+
+/// The editors for lists of inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListEditor {
+    /// Stops `at_#` with colours `color_#`.
+    Gradient,
+    /// Points `point_#`.
+    Curve,
 }
 
 /// The type of a port.
@@ -146,8 +242,23 @@ pub enum InputDefault {
     Value(Value),
     /// A value of the mesh or the host, such as the first UV set.
     Ambient(Ambient),
-    /// A white texture.
-    White,
+    /// A white texture, or the identity matrix.
+    Neutral,
+    /// What the node's role supplies, described in a word or two.
+    Implied(&'static str),
+}
+
+impl InputDef {
+    /// An input with no options, whose default is zero or neutral.
+    pub(crate) fn new(name: PortName, ty: PortType) -> Self {
+        let default = match ty.resolve(Type::Float) {
+            Type::Loop => InputDefault::Implied("unpaired"),
+            ty if ty.width().is_none() => InputDefault::Neutral,
+            _ => InputDefault::Value(Value::ZERO),
+        };
+        let (widget, doc) = Default::default();
+        Self { name, ty, default, widget, takes_any_width: false, range: None, stage: None, doc }
+    }
 }
 
 /// How a typed-in value is edited.
@@ -160,6 +271,8 @@ pub enum Widget {
     Color,
     /// A field in degrees, for a value in radians.
     Angle,
+    /// A field for whole numbers.
+    Whole,
 }
 
 /// An output of a node type.
@@ -171,8 +284,19 @@ pub struct OutputDef {
     pub ty: PortType,
     /// Limits that every component is sure to keep. The compiler drops guards by them.
     pub bounds: Option<[f32; 2]>,
+    /// Where it can be computed.
+    pub reach: Reach,
+    /// On a subgraph, the inputs that it depends on, as a bit mask.
+    pub reads: u32,
     /// What it means.
     pub doc: String,
+}
+
+impl OutputDef {
+    /// An output with no options.
+    pub(crate) fn new(name: PortName, ty: PortType) -> Self {
+        Self { name, ty, bounds: None, reach: Reach::Anywhere, reads: u32::MAX, doc: String::new() }
+    }
 }
 
 /// A setting of a node type.
@@ -180,8 +304,10 @@ pub struct OutputDef {
 pub struct SettingDef {
     /// The name in files.
     pub name: SettingName,
-    /// The values allowed. With none, it is free text.
+    /// The values allowed. With none, it is a whole number or free text.
     pub choices: Vec<SmolStr>,
+    /// The numbers allowed, if it is a whole number.
+    pub range: Option<RangeInclusive<u32>>,
     /// The value on a node that does not set it.
     pub default: SmolStr,
 }
@@ -191,15 +317,15 @@ impl SettingDef {
     pub fn value<'a>(&'a self, node: &'a Node) -> &'a str {
         node.settings.get(&self.name).and_then(|value| value.as_str()).unwrap_or(&self.default)
     }
-}
 
-/// A use of a node with the results it must give.
-#[derive(Clone, Debug)]
-pub struct Example {
-    /// The example as its file states it.
-    pub text: String,
-    /// The node, with settings and inputs. A link leads to a node whose id is its type.
-    pub node: Node,
-    /// Outputs with their right values.
-    pub expected: Vec<(PortName, Value)>,
+    /// The setting's value on `node`, if it is a whole number within [`Self::range`].
+    pub fn number(&self, node: &Node) -> Option<u32> {
+        let number = match node.settings.get(&self.name) {
+            Some(serde_json::Value::Number(number)) => number.as_f64()?,
+            Some(other) => other.as_str()?.parse().ok()?,
+            None => self.default.parse().ok()?,
+        };
+        let whole = number as u32;
+        (f64::from(whole) == number && self.range.as_ref()?.contains(&whole)).then_some(whole)
+    }
 }

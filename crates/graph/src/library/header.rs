@@ -1,21 +1,36 @@
 //! Reads the `//!` lines of a node file.
 
-use super::{Body, Comparand, Condition, Example, InputDefault, NodeDef, Relation, Role};
-use super::{SettingDef, Widget};
-use crate::{Ambient, Input, Link, Node, Stage, Type, Value};
+use super::{Body, Comparand, Condition, InputDefault, List, ListEditor, NodeDef, Reach};
+use super::{Relation, Role, SettingDef, SyntaxError, Widget};
+use crate::{Ambient, Stage, Type, Value};
 
 /// Reads the block at the top of the file into `node`, whose ports are already known.
-pub(super) fn node(header: &str, node: &mut NodeDef) -> Result<(), String> {
-    let mut lines = marked_lines(header).filter(|line| !line.is_empty());
-    node.title = lines.next().ok_or("the file must start with `//! Title`")?.into();
-    for line in lines {
+pub(super) fn node(header: &str, node: &mut NodeDef) -> Result<(), SyntaxError> {
+    for (number, line) in (1..).zip(marked_lines(header)).filter(|(_, line)| !line.is_empty()) {
         match line.strip_prefix('@') {
-            Some(tag) => node_tag(tag, node).map_err(|error| format!("`{line}`: {error}"))?,
-            None if node.summary.is_empty() => node.summary = line.into(),
-            None => node.summary = format!("{} {line}", node.summary),
+            Some(tag) => node_tag(tag, node).map_err(|error| SyntaxError {
+                line: Some(number),
+                message: format!("`{line}`: {error}"),
+            })?,
+            None if number == 1 => node.title = line.into(),
+            None => {
+                node.summary.extend([if node.summary.is_empty() { "" } else { " " }, line]);
+            }
         }
     }
     Ok(())
+}
+
+/// The setting that a header's `@count` stands for, if it has one.
+pub(super) fn count(header: &str) -> Result<Option<SettingDef>, String> {
+    const MOST: u32 = super::MAX_PORTS as u32;
+    let Some(line) = marked_lines(header).find_map(|line| line.strip_prefix("@count ")) else {
+        return Ok(None);
+    };
+    let setting = setting(List::COUNT, line);
+    let is_sound = setting.range.as_ref().is_some_and(|range| *range.end() <= MOST);
+    let message = || format!("expected `@count 2..8 default=3`, with at most {MOST}");
+    is_sound.then_some(Some(setting)).ok_or_else(message)
 }
 
 /// Reads the lines above one of the node's functions: an empty body, and whether to inline it.
@@ -54,12 +69,30 @@ fn node_tag(line: &str, node: &mut NodeDef) -> Result<(), String> {
     match tag {
         "search" => node.search.extend(rest.split(',').map(|word| word.trim().into())),
         "operator" => node.operator = rest.chars().next(),
-        "stage" => node.stage = Some(stage(rest)?),
+        "unity" => {
+            let (name, note) = rest.split_once(" -- ").unwrap_or((rest, ""));
+            node.unity.push((name.into(), note.into()));
+        }
+        "stage" if rest == "pixel" => {
+            node.outputs.iter_mut().for_each(|output| output.reach = Reach::Pixels);
+        }
         "role" => node.role = role(rest)?,
         "in" => input(rest, node)?,
         "out" => output(rest, node)?,
-        "setting" => node.settings.push(setting(rest)),
-        "example" => node.examples.push(example(rest, node)?),
+        "setting" => {
+            let (name, values) = first_word(rest);
+            node.settings.push(setting(name, values));
+        }
+        "count" => node.settings.push(setting(List::COUNT, rest)),
+        "editor" => {
+            let list = node.list.as_mut().ok_or("only a node with `@count` has an editor")?;
+            list.editor = Some(match rest {
+                "gradient" => ListEditor::Gradient,
+                "curve" => ListEditor::Curve,
+                _ => return Err("an editor is `gradient` or `curve`".into()),
+            });
+        }
+        "example" => node.examples.push(rest.into()),
         _ => return Err("unknown tag".into()),
     }
     Ok(())
@@ -80,6 +113,13 @@ fn role(name: &str) -> Result<Role, String> {
         "swizzle" => Role::Swizzle,
         "reroute" => Role::Reroute,
         "output" => Role::Output,
+        "sampler" => Role::Sampler,
+        "code" => Role::Code,
+        "subgraph" => Role::Subgraph,
+        "subgraph_input" => Role::SubgraphInput,
+        "subgraph_output" => Role::SubgraphOutput,
+        "repeat_start" => Role::RepeatStart,
+        "repeat_end" => Role::RepeatEnd,
         _ => return Err("unknown role".into()),
     })
 }
@@ -117,6 +157,7 @@ fn input(line: &str, node: &mut NodeDef) -> Result<(), String> {
     input.doc = doc;
     for option in options {
         match option {
+            ("default", "white") => input.default = InputDefault::Neutral,
             ("default", text) => {
                 let ambient = text.split_once('.').and_then(|(a, b)| Ambient::parse(a, b));
                 input.default = match ambient {
@@ -128,6 +169,7 @@ fn input(line: &str, node: &mut NodeDef) -> Result<(), String> {
             ("stage", text) => input.stage = Some(stage(text)?),
             ("color", "") => input.widget = Widget::Color,
             ("any_width", "") => input.takes_any_width = true,
+            ("whole", "") => input.widget = Widget::Whole,
             ("angle", "") => input.widget = Widget::Angle,
             (other, _) => return Err(format!("unknown option `{other}`")),
         }
@@ -148,43 +190,26 @@ fn output(line: &str, node: &mut NodeDef) -> Result<(), String> {
     Ok(())
 }
 
-/// Reads `NAME first | second`, or for free text `NAME default`.
-fn setting(line: &str) -> SettingDef {
-    let (name, values) = first_word(line);
+/// Reads `first | second`, `1..9 default=3`, or the default of free text.
+fn setting(name: &str, values: &str) -> SettingDef {
+    let numeric = || {
+        let (ends, default) = values.split_once(" default=")?;
+        let (low, high) = ends.split_once("..")?;
+        let range = low.parse().ok()?..=high.parse().ok()?;
+        range.contains(&default.parse().ok()?).then_some((range, default))
+    };
+    let (range, values) = numeric().map_or((None, values), |(range, one)| (Some(range), one));
     let mut choices: Vec<_> = values.split('|').map(|choice| choice.trim().into()).collect();
     let default = if choices.len() == 1 { choices.remove(0) } else { Clone::clone(&choices[0]) };
-    SettingDef { name: name.into(), choices, default }
-}
-
-/// Reads `a=1 b=2,3 mode=fast x=@uv -> 3,4` or `... -> first=1 second=2`.
-fn example(line: &str, definition: &NodeDef) -> Result<Example, String> {
-    let (given, results) = line.split_once("->").ok_or("expected `inputs -> outputs`")?;
-    let mut node = Node::new(definition.ty.clone());
-    for word in given.split_whitespace() {
-        let (name, text) = word.split_once('=').ok_or("expected `name=value`")?;
-        if definition.settings.iter().any(|setting| &*setting.name == name) {
-            node = node.with_setting(name, text);
-            continue;
-        }
-        input_index(definition, name)?;
-        let input: Input = match text.strip_prefix('@') {
-            Some(source) => Link::new(source, "out").into(),
-            None => value(text)?.into(),
-        };
-        node = node.with_input(name, input);
-    }
-    let mut expected = Vec::new();
-    for word in results.split_whitespace() {
-        let (name, text) = word.split_once('=').unwrap_or(("out", word));
-        output_index(definition, name)?;
-        expected.push((name.into(), value(text)?));
-    }
-    Ok(Example { text: line.into(), node, expected })
+    SettingDef { name: name.into(), choices, range, default }
 }
 
 fn condition(text: &str, node: &NodeDef) -> Result<Condition, String> {
     if let Some(input) = text.strip_suffix(" is fractional") {
         return input_index(node, input).map(Condition::Fractional);
+    }
+    if let Some(input) = text.strip_suffix(" is default") {
+        return input_index(node, input).map(Condition::Default);
     }
     let (some, text) = text.strip_prefix("some ").map_or((false, text), |rest| (true, rest));
     let [left, sign, right] = text.split_whitespace().collect::<Vec<_>>()[..] else {
@@ -211,7 +236,7 @@ fn condition(text: &str, node: &NodeDef) -> Result<Condition, String> {
         (.., Some(_)) => return Err(format!("`{left}` can only be `==` one of its choices")),
         _ => {
             let other = match right.parse() {
-                Ok(number) => Comparand::Number(number),
+                Ok(value) => Comparand::Value(value),
                 Err(_) => Comparand::Input(input_index(node, right)?),
             };
             Condition::Compare { some, input: input_index(node, left)?, relation, other }

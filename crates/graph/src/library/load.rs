@@ -1,114 +1,201 @@
 //! Puts a node file's header, signature and bodies together.
 
-use super::items::{self, Declaration, Scope};
-use super::{InputDef, InputDefault, Item, Library, NodeDef, OutputDef, PortType, Role};
-use super::{Widget, body, header, tokens};
-use crate::{Type, Value};
+use super::body::{self, Signature};
+use super::declaration::{self, Declaration, Kind};
+use super::scope::{Helpers, Scope};
+use super::{Body, InputDef, List, MAX_PORTS, NodeDef, OutputDef, Reach, Role, SyntaxError};
+use super::{Condition, Widget, check, header, tokens};
+use crate::{Node, Stage, Surface};
 
-/// Ports are counted in bit sets and bytes.
-const MAX_PORTS: usize = 32;
+/// The longest file or code that is read, in bytes.
+pub(super) const MAX_BYTES: usize = 256 << 10;
 
-/// Loads a file of functions that any node may call.
-pub(super) fn shared(library: &mut Library, text: &str) -> Result<(), String> {
-    for declaration in items::declarations(&tokens::tokenize(text))? {
-        add_helper(&mut library.items, &mut library.shared, &declaration)?;
-    }
-    Ok(())
+/// Where code is from, which decides how far it is trusted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Origin {
+    /// The program, whose tests have checked it.
+    Builtin,
+    /// A user's node file.
+    File,
+    /// A code node. Its function is the last that no other calls.
+    Code,
 }
 
-/// Loads the file of the node type `name`.
+/// What to load.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub(super) category: &'a str,
+    pub(super) name: &'a str,
+    pub(super) text: &'a str,
+    pub(super) origin: Origin,
+}
+
+/// Loads functions that any node may call.
+pub(super) fn shared(shared: &Helpers, text: &str, origin: Origin) -> Result<Helpers, SyntaxError> {
+    let tokens = tokens::tokenize(text, 1);
+    if origin != Origin::Builtin {
+        check::with_naga(&tokens, "", shared)?;
+    }
+    Scope::new(shared, &declaration::all(&tokens)?, origin != Origin::Builtin).into_helpers()
+}
+
+/// Loads the code of each [`Surface`] value, in order.
+pub(super) fn surface(shared: &Helpers, text: &str) -> Result<Vec<Body>, SyntaxError> {
+    let tokens = tokens::tokenize(text, 1);
+    let (functions, scope) = (declaration::all(&tokens)?, Scope::new(shared, &[], false));
+    let load = |value: &Surface| {
+        let function = functions.iter().find(|function| function.name() == value.name());
+        let function = function.ok_or_else(|| format!("there is no `{}`", value.name()))?;
+        let signature = Signature { parameters: Vec::new(), results: function.results(&[])? };
+        body::parse(function, &signature, &blank("", value.name(), &signature), &scope)
+    };
+    Surface::ALL.iter().map(load).collect()
+}
+
+/// Loads a node type. One with a list of inputs gets `count` of them, or else its usual number.
 pub(super) fn node(
-    library: &mut Library,
-    category: &str,
-    name: &str,
-    text: &str,
-) -> Result<NodeDef, String> {
-    let header_lines = text.split_inclusive('\n').take_while(|line| line.starts_with("//!"));
-    let (header, code) = text.split_at(header_lines.map(str::len).sum());
-    let tokens = tokens::tokenize(code);
-    let (functions, helpers): (Vec<_>, Vec<_>) = items::declarations(&tokens)?
+    shared: &Helpers,
+    source: Source,
+    count: Option<u32>,
+) -> Result<NodeDef, SyntaxError> {
+    if source.text.len() > MAX_BYTES {
+        return Err(format!("the code is longer than the limit of {} KiB", MAX_BYTES >> 10).into());
+    }
+    let Some(setting) = header::count(split(source.text).0)? else {
+        return parse(shared, source, None);
+    };
+    let count = count.or(setting.number(&Node::new(source.name))).unwrap_or(1);
+    let list = List { editor: None, source: source.text.into(), origin: source.origin };
+    parse(shared, Source { text: &repeat_lines(source.text, count), ..source }, Some(list))
+}
+
+/// The header and the code.
+fn split(text: &str) -> (&str, &str) {
+    let is_for_body = |line: &str| {
+        ["@when", "@scalar", "@inline"].iter().any(|tag| line.trim_start().starts_with(tag))
+    };
+    let in_header = |line: &&str| line.strip_prefix("//!").is_some_and(|rest| !is_for_body(rest));
+    text.split_at(text.split_inclusive('\n').take_while(in_header).map(str::len).sum())
+}
+
+/// Writes each line that holds `#` once for each entry of a list.
+fn repeat_lines(text: &str, count: u32) -> String {
+    let mut repeated = String::new();
+    for line in text.split_inclusive('\n') {
+        if !line.contains('#') {
+            repeated.push_str(line);
+            continue;
+        }
+        for number in 1..=count {
+            let share = f64::from(number - 1) / f64::from(count.max(2) - 1);
+            let line = line
+                .replace("#<", &(number - 1).max(1).to_string())
+                .replace("#>", &(number + 1).min(count).to_string())
+                .replace("#$", &count.to_string())
+                .replace("#%", &format!("{:?}", share as f32))
+                .replace('#', &number.to_string());
+            repeated.push_str(&line);
+        }
+    }
+    repeated
+}
+
+fn parse(shared: &Helpers, source: Source, list: Option<List>) -> Result<NodeDef, SyntaxError> {
+    let (header, code) = split(source.text);
+    let tokens = tokens::tokenize(code, 1 + header.lines().count() as u32);
+    let is_users = source.origin != Origin::Builtin;
+    let declarations = declaration::all(&tokens);
+    let name = match (source.origin, &declarations) {
+        (Origin::Code, Ok(declarations)) => main_function(declarations).unwrap_or_default(),
+        _ => source.name,
+    };
+    // naga explains a slip better than we can.
+    if is_users {
+        check::with_naga(&tokens, name, shared)?;
+    }
+    let (functions, helpers): (Vec<_>, Vec<_>) = declarations?
         .into_iter()
         .partition(|declaration| declaration.is_function() && declaration.name() == name);
-    let first = functions.first().ok_or_else(|| format!("there is no function `{name}`"))?;
-
-    let mut node = signature(category, first, &helpers)?;
-    header::node(header, &mut node)?;
-
-    let mut scope = library.shared.clone();
-    for helper in &helpers {
-        add_helper(&mut library.items, &mut scope, helper)?;
-    }
-    if matches!(node.role, Role::Function | Role::Constant) {
-        for function in &functions {
-            if function.fields()? != first.fields()? {
-                return Err(format!("every `{name}` must have the same parameters"));
-            }
-            let body = body::parse(function, &node, &scope, &mut library.items)?;
-            node.bodies.push(body);
+    let first = functions.first().ok_or_else(|| match source.origin {
+        Origin::Code => {
+            "write a function, such as `fn double(x: f32) -> f32 { return 2.0 * x; }`".into()
         }
+        _ => format!("there is no function `{name}`; it must have the file's name"),
+    })?;
+
+    let signature = Signature { parameters: first.fields()?, results: first.results(&helpers)? };
+    let mut node =
+        NodeDef { list, ty: source.name.into(), ..blank(source.category, name, &signature) };
+    if node.inputs.len().max(node.outputs.len()) > MAX_PORTS {
+        return Err(
+            first.error(format!("a node has at most {MAX_PORTS} inputs and as many outputs"))
+        );
+    }
+    header::node(header, &mut node)?;
+    if is_users {
+        check::users_node(&node, &signature).map_err(|message| first.error(message))?;
+    }
+    if !matches!(node.role, Role::Function | Role::Constant | Role::Output) {
+        return Ok(node);
+    }
+    if source.origin == Origin::Code {
+        node.role = Role::Code;
+    }
+
+    let scope = Scope::new(shared, &helpers, is_users);
+    for (place, function) in functions.iter().enumerate() {
+        if place > 0 && function.fields()? != signature.parameters {
+            return Err(function.error(format!("every `{name}` must have the same parameters")));
+        }
+        let body = body::parse(function, &signature, &node, &scope)?;
+        node.bodies.push(body);
+    }
+    let is_for_pixels = |condition: &Condition| matches!(condition, Condition::Stage(Stage::Pixel));
+    let for_anywhere = node.bodies.iter().filter(|body| !body.when.iter().any(is_for_pixels));
+    if for_anywhere.flat_map(Body::templates).any(|one| one.uses.needs_derivatives) {
+        node.outputs.iter_mut().for_each(|output| output.reach = Reach::PixelsInStep);
+    }
+    if node.role == Role::Output {
+        node.outputs.clear();
     }
     Ok(node)
 }
 
-fn add_helper(
-    items: &mut Vec<Item>,
-    scope: &mut Scope,
-    helper: &Declaration,
-) -> Result<(), String> {
-    let id = items::add(items, scope, helper, helper.name().into(), "")?;
-    scope.insert(helper.name().into(), id);
-    Ok(())
+/// The last function that no other declaration names.
+fn main_function<'a>(declarations: &[Declaration<'_, 'a>]) -> Option<&'a str> {
+    let calls = declarations.iter().flat_map(|one| {
+        let called = one.tokens[2..].windows(2).filter(|pair| pair[1].text == "(");
+        called.map(|pair| pair[0].text).filter(|name| *name != one.name())
+    });
+    let called: rustc_hash::FxHashSet<&str> = calls.collect();
+    let functions =
+        || declarations.iter().rev().filter(|one| one.is_function()).map(Declaration::name);
+    functions().find(|name| !called.contains(name)).or(functions().next())
 }
 
-/// A definition with the ports of `function` and nothing else.
-fn signature(
-    category: &str,
-    function: &Declaration,
-    helpers: &[Declaration],
-) -> Result<NodeDef, String> {
-    let inputs = function.fields()?;
-    let outputs = match function.result()? {
-        [] => Vec::new(),
-        result => match helpers.iter().find(|helper| helper.name() == result[0].text) {
-            Some(structure) => structure.fields()?,
-            None => vec![("out", items::port_type(result)?)],
-        },
-    };
-    if inputs.len().max(outputs.len()) > MAX_PORTS {
-        return Err(format!("a node has at most {MAX_PORTS} inputs and as many outputs"));
-    }
-    let input = |(name, ty): (&str, PortType)| InputDef {
-        name: name.into(),
-        ty,
-        default: match ty {
-            PortType::Fixed(Type::Texture) => InputDefault::White,
-            _ => InputDefault::Value(Value::ZERO),
-        },
-        widget: Widget::Plain,
-        takes_any_width: false,
-        range: None,
-        stage: None,
-        doc: String::new(),
-    };
-    let output = |(name, ty): (&str, PortType)| OutputDef {
-        name: name.into(),
-        ty,
-        bounds: None,
-        doc: String::new(),
-    };
-    Ok(NodeDef {
-        ty: function.name().into(),
-        title: String::new(),
+/// A definition with the ports of `signature` and nothing else.
+fn blank(category: &str, name: &str, signature: &Signature) -> NodeDef {
+    let inputs = signature.parameters.iter().filter_map(|field| {
+        let widget = if let Kind::Whole(..) = field.kind { Widget::Whole } else { Widget::Plain };
+        Some(InputDef { widget, ..InputDef::new(field.name.into(), field.kind.port()?) })
+    });
+    let results = signature.results.fields.iter();
+    let outputs =
+        results.filter_map(|field| Some(OutputDef::new(field.name.into(), field.kind.port()?)));
+    NodeDef {
+        ty: name.into(),
+        title: name.into(),
         category: category.into(),
         summary: String::new(),
         search: Vec::new(),
+        unity: Vec::new(),
         operator: None,
         role: Role::Function,
-        stage: None,
-        inputs: inputs.into_iter().map(input).collect(),
-        outputs: outputs.into_iter().map(output).collect(),
+        list: None,
+        inputs: inputs.collect(),
+        outputs: outputs.collect(),
         settings: Vec::new(),
         bodies: Vec::new(),
         examples: Vec::new(),
-    })
+    }
 }

@@ -1,65 +1,54 @@
 //! Turns an expression's tokens into a [`Template`].
 
-use super::items::{self, Meaning, Scope};
+use super::pieces::{self, Pieces};
+use super::scope::Scope;
 use super::tokens::Token;
-use super::{Item, Mask, Operand, Piece, Precedence, Shape, Template};
+use super::{Mask, Operand, Piece, Precedence, Shape, SyntaxError, Template};
 
-/// The names that an expression can use.
-pub(super) struct Names<'a> {
-    pub(super) locals: Vec<(String, Operand)>,
-    pub(super) scope: &'a Scope,
-    pub(super) items: &'a [Item],
-}
-
-pub(super) fn parse(tokens: &[Token], names: &Names) -> Result<Template, String> {
-    let (mut pieces, mut operands) = (Vec::new(), Vec::new());
+/// Parses an expression in which `locals` are the inputs and the earlier steps.
+pub(super) fn parse(
+    tokens: &[Token],
+    locals: &[(String, Operand)],
+    scope: &Scope,
+) -> Result<Template, SyntaxError> {
+    let local = |word: &str| locals.iter().rfind(|(name, _)| name == word).map(|local| local.1);
+    let (mut pieces, mut operands) = (Pieces::default(), Vec::new());
     let mut at = 0;
     while at < tokens.len() {
         let is_tight = at == 0 || tokens[at - 1].text == "(" || tokens[at].text == ")";
         if !is_tight && !tokens[at].lead.is_empty() {
-            items::push_text(&mut pieces, " ");
+            pieces.text(" ");
         }
-        let (meaning, length) = items::meaning(tokens, at, names.scope)?;
-        let local = |word| names.locals.iter().rfind(|(name, _)| name == word).map(|local| local.1);
-        let mut hole = |pieces: &mut Vec<Piece>, operand| {
-            operands.push(operand);
-            pieces.push(Piece::Hole(demand(tokens, at, at + length)));
+        let (meaning, length) = pieces::meaning(tokens, at, scope, |word| local(word).is_some())?;
+        let operand = match meaning {
+            pieces::Meaning::Ambient(ambient) => Some(Operand::Ambient(ambient)),
+            pieces::Meaning::Local(word) => local(word),
+            _ => None,
         };
-        match meaning {
-            Meaning::Piece(piece) => pieces.push(piece),
-            Meaning::Ambient(ambient) => hole(&mut pieces, Operand::Ambient(ambient)),
-            Meaning::Word(word) => match local(word) {
-                Some(operand) => hole(&mut pieces, operand),
-                None => items::push_text(&mut pieces, word),
-            },
-            Meaning::Text(text) => items::push_text(&mut pieces, text),
+        match operand {
+            Some(operand) => {
+                operands.push(operand);
+                pieces.push(Piece::Hole(demand(tokens, at, at + length)));
+            }
+            None => pieces.add(meaning, tokens, at, false)?,
         }
         at += length;
     }
-    Ok(assemble(pieces, operands, precedence(tokens), names.items))
+    Ok(assemble(pieces, operands, precedence(tokens)))
 }
 
-pub(super) fn assemble(
-    pieces: Vec<Piece>,
-    operands: Vec<Operand>,
-    precedence: Precedence,
-    items: &[Item],
-) -> Template {
+pub(super) fn assemble(pieces: Pieces, operands: Vec<Operand>, precedence: Precedence) -> Template {
+    let (pieces, uses) = pieces.finish();
     let length = |piece: &Piece| match piece {
         Piece::Text(text) => text.len(),
         Piece::Hole(_) => 0,
         Piece::Generic | Piece::Splat(_) => "vec4f".len(),
-        Piece::Item(id) => items[id.0].name.len(),
+        Piece::Item { item, .. } => item.name.len(),
+        Piece::Host(function) => "host_".len() + function.name().len(),
+        Piece::ByDerivatives([_, text]) => text.len(),
     };
-    Template {
-        shape: shape(&pieces),
-        length: pieces.iter().map(length).sum(),
-        calls_items: pieces.iter().any(|piece| matches!(piece, Piece::Item(_))),
-        texture_reads: items::texture_reads(&pieces, items),
-        pieces,
-        operands,
-        precedence,
-    }
+    let (shape, length) = (shape(&pieces), pieces.iter().map(length).sum());
+    Template { shape, length, uses, pieces, operands, precedence }
 }
 
 /// How tightly the operator at `at` binds, if it is one.
@@ -120,7 +109,9 @@ fn shape(pieces: &[Piece]) -> Shape {
         "_ * _" => Shape::Multiply,
         "min(_, _)" => Shape::Min,
         "max(_, _)" => Shape::Max,
+        "select(_, _, _)" => Shape::Select,
         "vec2f(_, _)" | "vec3f(_, _, _)" | "vec4f(_, _, _, _)" => Shape::Construct,
+        number if let Ok(number) = number.parse() => Shape::Number(number),
         other => {
             other.strip_prefix("_.").and_then(Mask::parse).map_or(Shape::Other, Shape::Swizzle)
         }

@@ -1,13 +1,22 @@
 //! Just enough of WGSL's lexical structure to substitute names. naga checks the rest.
 
+use super::SyntaxError;
+
 /// A word, number or sign, with the white space and comments before it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
     pub(super) lead: &'a str,
     pub(super) text: &'a str,
+    /// Counted from 1.
+    pub(super) line: u32,
 }
 
 impl Token<'_> {
+    /// A fault on this token's line.
+    pub(super) fn error(&self, message: impl Into<String>) -> SyntaxError {
+        SyntaxError { line: Some(self.line), message: message.into() }
+    }
+
     pub(super) fn is_word(&self) -> bool {
         self.text.starts_with(|first: char| first.is_alphabetic() || first == '_')
     }
@@ -26,15 +35,17 @@ impl Token<'_> {
     }
 }
 
-pub(super) fn tokenize(mut source: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
+/// Cuts up `source`, which starts on `line`.
+pub(super) fn tokenize(mut source: &str, mut line: u32) -> Vec<Token<'_>> {
+    let mut tokens = Vec::with_capacity(source.len() / 3);
     loop {
         let (lead, rest) = source.split_at(source.len() - skip_blank(source).len());
         if rest.is_empty() {
             return tokens;
         }
         let (text, rest) = rest.split_at(token_length(rest));
-        tokens.push(Token { lead, text });
+        line += lead.bytes().filter(|&byte| byte == b'\n').count() as u32;
+        tokens.push(Token { lead, text, line });
         source = rest;
     }
 }
@@ -71,14 +82,14 @@ fn token_length(source: &str) -> usize {
 }
 
 /// The place of the bracket that closes the one at `open`.
-pub(super) fn closing(tokens: &[Token], open: usize) -> Result<usize, String> {
+pub(super) fn closing(tokens: &[Token], open: usize) -> Result<usize, SyntaxError> {
     let mut depth = 0;
     let closes = |token: &Token| {
         depth += token.nesting();
         depth == 0
     };
     let found = tokens[open..].iter().position(closes);
-    found.map(|offset| open + offset).ok_or_else(|| "a bracket is never closed".into())
+    found.map(|offset| open + offset).ok_or_else(|| tokens[open].error("a bracket is never closed"))
 }
 
 /// Splits at each `separator` that is outside brackets, and drops empty parts.

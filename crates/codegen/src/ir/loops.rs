@@ -1,0 +1,96 @@
+//! Loops. A value lies in the innermost loop that it depends on, so the rest is hoisted for free.
+
+use super::{Function, Id, Op};
+use shadeloom_graph::NodeIndex;
+
+/// A loop's place in its [`Function`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct LoopId(u16);
+
+impl LoopId {
+    pub(crate) fn get(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Loop {
+    /// The node that names its carried values.
+    pub(crate) start: NodeIndex,
+    pub(crate) limit: u32,
+    pub(crate) depth: u32,
+    /// Whether all pixels make the same passes.
+    pub(crate) is_in_step: bool,
+    /// The loop around it, which is known by the time that it ends.
+    pub(crate) parent: Option<LoopId>,
+}
+
+/// What can be read after a loop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Exit {
+    /// A carried value as the last pass left it.
+    Final(u8),
+    /// A carried value as the last pass found it.
+    Last(u8),
+    Passes,
+    Stopped,
+}
+
+/// The arguments of an [`Op::Loop`].
+pub(crate) struct LoopArguments<'f> {
+    pub(crate) count: Id,
+    pub(crate) stop: Id,
+    /// The carried values before the first pass, and after each.
+    pub(crate) first: &'f [Id],
+    pub(crate) next: &'f [Id],
+}
+
+impl Function<'_> {
+    pub(crate) fn start_loop(&mut self, one: Loop) -> LoopId {
+        self.loops.push(one);
+        LoopId(self.loops.len() as u16 - 1)
+    }
+
+    pub(crate) fn end_loop(
+        &mut self,
+        one: LoopId,
+        parent: Option<LoopId>,
+        arguments: LoopArguments,
+    ) -> Id {
+        self.loops[one.get()].parent = parent;
+        let LoopArguments { count, stop, first, next } = arguments;
+        self.add(Op::Loop(one), None, &[&[count, stop], first, next].concat())
+    }
+
+    pub(crate) fn loop_arguments(&self, id: Id) -> LoopArguments<'_> {
+        let [count, stop, carried @ ..] = self.arguments(id) else { unreachable!("it is a loop") };
+        let (first, next) = carried.split_at(carried.len() / 2);
+        LoopArguments { count: *count, stop: *stop, first, next }
+    }
+
+    #[inline]
+    pub(super) fn scope_of(&self, op: Op, arguments: &[Id]) -> Option<LoopId> {
+        match op {
+            _ if self.loops.is_empty() => None,
+            Op::Index(one) | Op::Carried(one, _) => Some(one),
+            Op::Loop(one) => self.loops[one.get()].parent,
+            _ => self.innermost(arguments),
+        }
+    }
+
+    fn innermost(&self, values: &[Id]) -> Option<LoopId> {
+        values.iter().filter_map(|&id| self[id].scope).max_by_key(|one| self.loops[one.get()].depth)
+    }
+
+    /// Whether a value of these arguments is computed where neighbouring pixels run in step.
+    pub(crate) fn has_derivatives_for(&self, arguments: &[Id]) -> bool {
+        self.has_derivatives
+            && self.innermost(arguments).is_none_or(|one| self.loops[one.get()].is_in_step)
+    }
+
+    /// The most times that a value is computed.
+    pub(crate) fn repeats(&self, id: Id) -> usize {
+        let around = std::iter::successors(self[id].scope, |one| self.loops[one.get()].parent);
+        around.fold(1, |times, one| times.saturating_mul(self.loops[one.get()].limit as usize))
+    }
+}

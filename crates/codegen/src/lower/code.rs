@@ -1,0 +1,162 @@
+//! Lowers the nodes whose files say everything.
+
+use super::Lowering;
+use crate::ir::{Bounds, Id, Owner, Part};
+use shadeloom_graph::analysis::Source;
+use shadeloom_graph::library::{Body, Comparand, Condition, Operand, PortType, Role, Template};
+use shadeloom_graph::{Node, NodeDef, NodeIndex, Stage, Surface, Type};
+
+impl<'a> Lowering<'a> {
+    pub(super) fn lower_code(
+        &mut self,
+        stage: Stage,
+        index: NodeIndex,
+        def: &'a NodeDef,
+        node: &Node,
+    ) -> Option<()> {
+        let generic = self.analysis.node(index).generic;
+        self.inputs.clear();
+        for (place, input) in def.inputs.iter().enumerate() {
+            let from =
+                input.stage.map_or(stage, |own| if stage == Stage::Vertex { stage } else { own });
+            let value = self.source(from, index, def, place);
+            let mut value = self.carry(value, from, stage);
+            // Floats are widened only once the body is known, since many bodies take them as they are.
+            let function = self.function(stage);
+            let is_scalar = function[value].ty.is_some_and(|ty| ty.width() == Some(1));
+            let stays_scalar = is_scalar && input.ty == PortType::Generic;
+            value = function
+                .convert(value, if stays_scalar { Type::Float } else { input.ty.resolve(generic) });
+            self.inputs.push(value);
+        }
+
+        let holds = |condition| self.holds(condition, stage, def, node, generic);
+        let (chosen, body) =
+            (0..).zip(&def.bodies).find(|(_, body)| body.when.iter().all(holds))?;
+        for (place, input) in def.inputs.iter().enumerate() {
+            if input.ty == PortType::Generic && body.takes_scalar & (1 << place) == 0 {
+                let value = self.inputs[place];
+                self.inputs[place] = self.function(stage).convert(value, generic);
+            }
+        }
+
+        self.steps.clear();
+        self.lower_steps(stage, body, generic, |step| Part::Step { body: chosen, step });
+        if def.role == Role::Output {
+            let color = self.code(stage, &body.outputs[0], 0, generic, Some(Type::Vec3));
+            self.stages[stage as usize].outputs.push(color);
+        }
+        for (place, (template, output)) in body.outputs.iter().zip(&def.outputs).enumerate() {
+            let value = self.code(stage, template, 0, generic, Some(output.ty.resolve(generic)));
+            if let Some(bounds) = output.bounds {
+                self.function(stage)[value].bounds.narrow(bounds);
+            }
+            self.give_nth_output(stage, value, index, def, place);
+        }
+        Some(())
+    }
+
+    pub(super) fn surface(&mut self, stage: Stage, which: Surface) -> Id {
+        let (body, first_step) = (self.analysis.library().surface(which), self.steps.len());
+        let first_new = self.function(stage).len();
+        self.lower_steps(stage, body, Type::Float, |step| Part::Surface(which, Some(step)));
+        let value = self.code(stage, &body.outputs[0], first_step, Type::Float, Some(which.ty()));
+        self.steps.truncate(first_step);
+        if value.get() >= first_new {
+            let owner = Owner { node: self.current, part: Part::Surface(which, None) };
+            self.function(stage)[value].owner = Some(owner);
+        }
+        value
+    }
+
+    fn lower_steps(
+        &mut self,
+        stage: Stage,
+        body: &'a Body,
+        generic: Type,
+        part: impl Fn(u8) -> Part,
+    ) {
+        let first_step = self.steps.len();
+        for (place, step) in body.steps.iter().enumerate() {
+            let ty = step.ty.map(|ty| ty.resolve(generic));
+            let value = self.code(stage, &step.template, first_step, generic, ty);
+            // A step too far on to be told apart is named as the node is.
+            let part = u8::try_from(place).map_or(Part::Whole, &part);
+            let owner = Owner { node: self.current, part };
+            self.function(stage)[value].owner.get_or_insert(owner);
+            self.steps.push(value);
+        }
+    }
+
+    fn holds(
+        &self,
+        condition: &Condition,
+        stage: Stage,
+        def: &NodeDef,
+        node: &Node,
+        generic: Type,
+    ) -> bool {
+        let function = &self.stages[stage as usize].function;
+        match *condition {
+            Condition::Setting(place, ref choice) => def.settings[place].value(node) == choice,
+            Condition::Stage(Stage::Vertex) => stage == Stage::Vertex,
+            Condition::Stage(Stage::Pixel) => function.has_derivatives_for(&self.inputs),
+            Condition::Generic(wanted) => wanted == generic,
+            Condition::Default(place) => {
+                self.analysis.sources(self.current)[place] == Source::Default
+            }
+            Condition::Fractional(place) => function
+                .as_constant(self.inputs[place])
+                .is_some_and(|value| value.numbers().iter().all(|number| number.fract() != 0.0)),
+            Condition::Compare { some, input, relation, other } => {
+                let holds_at = |component| {
+                    let right = match other {
+                        Comparand::Input(place) => {
+                            function.component_bounds(self.inputs[place], component)
+                        }
+                        Comparand::Value(value) => Bounds::exactly(value.to_vec4()[component]),
+                    };
+                    function
+                        .component_bounds(self.inputs[input], component)
+                        .is_surely(relation, right)
+                };
+                let mut components = 0..def.inputs[input].ty.resolve(generic).width().unwrap_or(1);
+                if some { components.any(holds_at) } else { components.all(holds_at) }
+            }
+        }
+    }
+
+    fn code(
+        &mut self,
+        stage: Stage,
+        template: &'a Template,
+        first_step: usize,
+        generic: Type,
+        ty: Option<Type>,
+    ) -> Id {
+        let first = self.operands.len();
+        for &operand in &template.operands {
+            let value = match operand {
+                Operand::Input(place) => self.inputs[place],
+                Operand::Step(place) => self.steps[first_step + place],
+                Operand::Ambient(ambient) => self.ambient(stage, ambient),
+                Operand::Sampler(place) => self.sampler_of(stage, self.inputs[place]),
+            };
+            self.operands.push(value);
+        }
+        let value = self.stages[stage as usize].function.code(
+            template,
+            generic,
+            ty,
+            &mut self.operands[first..],
+        );
+        self.operands.truncate(first);
+        value
+    }
+
+    /// The value of a built-in node that is one expression.
+    pub(crate) fn apply(&mut self, stage: Stage, node: &str, ty: Type, arguments: &mut [Id]) -> Id {
+        let def = shadeloom_graph::Library::builtin().get(node).expect("a built-in node");
+        self.function(stage).code(&def.bodies[0].outputs[0], ty, Some(ty), arguments)
+    }
+}

@@ -1,0 +1,42 @@
+//! Lit Output
+//! The result: where each vertex goes, and a surface for the scene to light, in glTF's
+//! metallic-roughness model.
+//! @search master, material, pbr, standard surface, principled
+//! @unity Block -- for a lit target; roughness is 1 minus smoothness
+//! @role output
+//! @setting normal_space tangent | world
+//! @in position default=mesh.position stage=vertex -- In object space.
+//! @in vertex_normal default=mesh.normal stage=vertex -- In object space.
+//! @in base_color default=0.8,0.8,0.8 color stage=pixel
+//! @in metallic range=0..1 stage=pixel
+//! @in roughness default=0.5 range=0..1 stage=pixel
+//! @in normal default=0,0,1 stage=pixel -- In the chosen space. Its length does not matter.
+//! @in emission default=0,0,0 color stage=pixel -- Light that the surface gives off.
+//! @in occlusion default=1 range=0..1 stage=pixel -- How much of the environment's light reaches it.
+//! @in alpha default=1 range=0..1 stage=pixel -- It has no effect on an opaque material, except to clip.
+//! @in alpha_clip range=0..1 stage=pixel -- Pixels with a lower alpha are dropped.
+
+// A direction at length 1, or the surface's own normal in place of a zero vector.
+fn unit_or(direction: vec3f, fallback: vec3f) -> vec3f {
+    let size = length(direction);
+    return select(fallback, direction / size, size > 0.0);
+}
+
+//! @when normal is default
+fn lit_output(position: vec3f, vertex_normal: vec3f, base_color: vec3f, metallic: f32, roughness: f32, normal: vec3f, emission: vec3f, occlusion: f32, alpha: f32, alpha_clip: f32) -> vec3f {
+    return host.shade(surface.position, surface.normal, surface.view, base_color, metallic, roughness, emission, occlusion);
+}
+
+//! @when normal_space == world
+//! @inline
+fn lit_output(position: vec3f, vertex_normal: vec3f, base_color: vec3f, metallic: f32, roughness: f32, normal: vec3f, emission: vec3f, occlusion: f32, alpha: f32, alpha_clip: f32) -> vec3f {
+    let shading_normal: vec3f = unit_or(normal, surface.normal);
+    return host.shade(surface.position, shading_normal, surface.view, base_color, metallic, roughness, emission, occlusion);
+}
+
+//! @inline
+fn lit_output(position: vec3f, vertex_normal: vec3f, base_color: vec3f, metallic: f32, roughness: f32, normal: vec3f, emission: vec3f, occlusion: f32, alpha: f32, alpha_clip: f32) -> vec3f {
+    let bent_normal: vec3f = normal.x * surface.tangent + normal.y * surface.bitangent + normal.z * surface.normal;
+    let shading_normal: vec3f = unit_or(bent_normal, surface.normal);
+    return host.shade(surface.position, shading_normal, surface.view, base_color, metallic, roughness, emission, occlusion);
+}

@@ -1,0 +1,160 @@
+//! Checks users' code by itself, so that a fault names its line and breaks only its own node.
+
+use super::body::Signature;
+use super::pieces::{self, Meaning};
+use super::scope::{Helpers, Scope};
+use super::tokens::Token;
+use super::{Item, NodeDef, Piece, PortType, Role, SyntaxError, Variant};
+use crate::{Ambient, HostFunction, IndexMap, Type};
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use std::fmt::Write;
+use std::sync::Arc;
+
+/// Why some WGSL is not valid.
+#[derive(Debug)]
+pub struct Invalid {
+    /// The cause.
+    pub message: String,
+    /// The offsets of the text at fault, the most telling first.
+    pub offsets: Vec<usize>,
+}
+
+/// Parses and validates WGSL.
+pub fn validate(wgsl: &str) -> Result<naga::Module, Invalid> {
+    let start = |span: naga::Span| Some(span.to_range()?.start);
+    let module = naga::front::wgsl::parse_str(wgsl).map_err(|error| Invalid {
+        message: error.message().into(),
+        offsets: error.labels().filter_map(|label| start(label.0)).collect(),
+    })?;
+    match Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module) {
+        Ok(_) => Ok(module),
+        Err(error) => {
+            let first: &dyn std::error::Error = error.as_inner();
+            let root = std::iter::successors(Some(first), |&error| error.source()).last();
+            let mut offsets: Vec<_> = error.spans().filter_map(|label| start(label.0)).collect();
+            offsets.reverse();
+            Err(Invalid { message: root.unwrap_or(first).to_string(), offsets })
+        }
+    }
+}
+
+/// Validates a file whose own functions are named `main`. Generic code must suit some width.
+pub(super) fn with_naga(tokens: &[Token], main: &str, shared: &Helpers) -> Result<(), SyntaxError> {
+    let Err(first) = at_width(tokens, main, shared, Type::Float) else { return Ok(()) };
+    let is_generic = tokens.iter().any(|token| token.text == "T");
+    let mut wider = [Type::Vec2, Type::Vec3, Type::Vec4].into_iter();
+    let suits = is_generic && wider.any(|ty| at_width(tokens, main, shared, ty).is_ok());
+    if suits { Ok(()) } else { Err(first) }
+}
+
+/// Writes the code as plain WGSL on its own lines, after stand-ins for all that it can read.
+fn at_width(
+    tokens: &[Token],
+    main: &str,
+    shared: &Helpers,
+    generic: Type,
+) -> Result<(), SyntaxError> {
+    let declared: Vec<&str> = tokens
+        .windows(2)
+        .filter_map(|pair| {
+            let declares =
+                matches!(pair[0].text, "fn" | "struct" | "alias" | "const" | "let" | "var");
+            if pair[1].text == ":" { Some(pair[0].text) } else { declares.then_some(pair[1].text) }
+        })
+        .collect();
+    let scope = Scope::new(shared, &[], false);
+    let mut outside = Outside { generic, declarations: IndexMap::default() };
+    let (mut code, mut lines) = (String::new(), Vec::new());
+    let mut at = 0;
+    while let Some(token) = tokens.get(at) {
+        code.push_str(token.lead);
+        lines.push((code.len(), token.line));
+        let is_own = |word: &str| word != main && declared.contains(&word);
+        let (meaning, length) = match token.text {
+            word if is_own(word) => (Meaning::Text(word), 1),
+            word if word == main && at > 0 && tokens[at - 1].text == "fn" => {
+                let _ = write!(code, "{main}_body_{at}");
+                (Meaning::Text(""), 1)
+            }
+            _ => pieces::meaning(tokens, at, &scope, is_own)?,
+        };
+        match meaning {
+            Meaning::Piece(piece) => outside.write(&mut code, &piece),
+            Meaning::Ambient(ambient) => code.push_str(&outside.ambient(ambient)),
+            Meaning::Text(word) | Meaning::Local(word) => {
+                let texture = word.strip_suffix("_sampler");
+                if texture.is_some_and(|name| declared.contains(&name)) && !is_own(word) {
+                    outside.sampler(word);
+                }
+                code.push_str(word);
+            }
+        }
+        at += length;
+    }
+
+    let before: String = outside.declarations.into_values().collect();
+    let Err(invalid) = validate(&(before.clone() + &code)) else { return Ok(()) };
+    let offset = invalid.offsets.iter().find_map(|offset| offset.checked_sub(before.len()));
+    let line = offset.and_then(|offset| lines.iter().rfind(|(start, _)| *start <= offset));
+    Err(SyntaxError { line: line.map(|(_, line)| *line), message: invalid.message })
+}
+
+/// What code needs to have declared.
+struct Outside {
+    generic: Type,
+    declarations: IndexMap<String, String>,
+}
+
+impl Outside {
+    fn ambient(&mut self, ambient: Ambient) -> String {
+        let name = ambient.parameter();
+        let text = format!("var<private> {name}: {};\n", ambient.ty().wgsl());
+        self.declarations.insert(name.clone(), text);
+        name
+    }
+
+    fn sampler(&mut self, name: &str) {
+        let text =
+            format!("@group(0) @binding({}) var {name}: sampler;\n", self.declarations.len());
+        self.declarations.entry(name.into()).or_insert(text);
+    }
+
+    fn host_function(&mut self, function: HostFunction) {
+        let (name, ty) = (format!("host_{}", function.name()), function.ty().wgsl());
+        let text = format!("fn {name}({}) -> {ty} {{ return {ty}(); }}\n", function.parameters());
+        self.declarations.insert(name, text);
+    }
+
+    fn item(&mut self, item: &Arc<Item>) -> String {
+        let name = format!("{}_shared", item.name);
+        if !self.declarations.contains_key(&name) {
+            let mut text = format!("{}{name}", item.head);
+            item.pieces.iter().for_each(|piece| self.write(&mut text, piece));
+            self.declarations.insert(name.clone(), text + "\n");
+        }
+        name
+    }
+
+    fn write(&mut self, text: &mut String, piece: &Piece) {
+        match piece {
+            Piece::Item { item, .. } => return text.push_str(&self.item(item)),
+            Piece::Host(function) => self.host_function(*function),
+            _ => {}
+        }
+        piece.write(text, Variant { generic: self.generic, has_derivatives: true });
+    }
+}
+
+/// Refuses what only built-in nodes may do.
+pub(super) fn users_node(node: &NodeDef, signature: &Signature) -> Result<(), String> {
+    let is_texture = |ty: PortType| ty.resolve(Type::Float).is_texture();
+    if node.role != Role::Function {
+        Err("only built-in nodes have a `@role`".into())
+    } else if node.outputs.is_empty() || node.outputs.len() != signature.results.fields.len() {
+        Err("the function must return a value, or a struct of several".into())
+    } else if node.outputs.iter().any(|output| is_texture(output.ty)) {
+        Err("a function cannot return a texture".into())
+    } else {
+        Ok(())
+    }
+}

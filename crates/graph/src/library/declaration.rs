@@ -1,0 +1,180 @@
+//! Finds the functions, structs and constants in a node file, and reads their signatures.
+
+use super::tokens::{self, Token};
+use super::{PortType, SyntaxError};
+use crate::Type;
+
+/// A function, struct, constant or alias as its file has it.
+pub(super) struct Declaration<'t, 'a> {
+    pub(super) tokens: &'t [Token<'a>],
+    /// The place of the `{`, or of the `;` where there are no braces.
+    pub(super) open: usize,
+}
+
+/// A parameter, a member or a result.
+#[derive(PartialEq)]
+pub(super) struct Field<'a> {
+    pub(super) name: &'a str,
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Kind {
+    Port(PortType),
+    /// Integers of this WGSL type, which wires carry as floats.
+    Whole(Type, String),
+    /// The sampler of the texture before it.
+    Sampler,
+}
+
+pub(super) fn all<'t, 'a>(
+    mut tokens: &'t [Token<'a>],
+) -> Result<Vec<Declaration<'t, 'a>>, SyntaxError> {
+    let mut found = Vec::new();
+    while let [first, rest @ ..] = tokens {
+        let opener = match first.text {
+            ";" => {
+                tokens = rest;
+                continue;
+            }
+            "fn" | "struct" => Some("{"),
+            "const" | "alias" => Some(";"),
+            _ => None,
+        };
+        let open = opener.and_then(|opener| tokens.iter().position(|token| token.text == opener));
+        let Some(open @ 2..) = open else {
+            return Err(first.error(format!(
+                "expected a function, a struct or a constant, found `{}`; \
+                 values from outside come in as parameters",
+                first.text
+            )));
+        };
+        let (declaration, rest) = tokens.split_at(tokens::closing(tokens, open)? + 1);
+        found.push(Declaration { tokens: declaration, open });
+        tokens = rest;
+    }
+    Ok(found)
+}
+
+impl<'t, 'a> Declaration<'t, 'a> {
+    pub(super) fn name(&self) -> &'a str {
+        self.tokens[1].text
+    }
+
+    pub(super) fn is_function(&self) -> bool {
+        self.tokens[0].text == "fn"
+    }
+
+    pub(super) fn is_struct(&self) -> bool {
+        self.tokens[0].text == "struct"
+    }
+
+    /// The comments above it.
+    pub(super) fn comments(&self) -> &'a str {
+        self.tokens[0].lead
+    }
+
+    /// A fault on its first line.
+    pub(super) fn error(&self, message: impl Into<String>) -> SyntaxError {
+        self.tokens[0].error(message)
+    }
+
+    /// What lies between the braces.
+    pub(super) fn contents(&self) -> &'t [Token<'a>] {
+        &self.tokens[self.open + 1..self.tokens.len() - 1]
+    }
+
+    /// The names that it declares within itself.
+    pub(super) fn locals(&self) -> Vec<&'a str> {
+        let declares = |around: &&[Token]| {
+            matches!(around[0].text, "let" | "var" | "const")
+                || (around[2].text == ":" && matches!(around[0].text, "(" | ","))
+        };
+        let inner = if self.is_function() { &self.tokens[1..] } else { &[] };
+        inner.windows(3).filter(declares).map(|around| around[1].text).collect()
+    }
+
+    /// The place of the `)` that ends a function's parameters.
+    pub(super) fn parameters_end(&self) -> Result<usize, SyntaxError> {
+        let end = tokens::closing(self.tokens, 2)?;
+        let is_list = self.tokens[2].text == "(" && end < self.open;
+        let fault = || self.error(format!("`{}` has no parameter list", self.name()));
+        is_list.then_some(end).ok_or_else(fault)
+    }
+
+    /// A function's parameters, or a struct's members.
+    pub(super) fn fields(&self) -> Result<Vec<Field<'a>>, SyntaxError> {
+        let list = match self.is_function() {
+            true => &self.tokens[3..self.parameters_end()?],
+            false => self.contents(),
+        };
+        tokens::split(list, ",").into_iter().map(field).collect()
+    }
+
+    /// A function's result, or the members of the struct among `others` that it returns.
+    pub(super) fn results(&self, others: &[Self]) -> Result<Results<'a>, SyntaxError> {
+        let result = self.tokens.get(self.parameters_end()? + 2..self.open).unwrap_or_default();
+        let Some(first) = result.first() else { return Ok(Results::default()) };
+        Ok(match others.iter().find(|other| other.is_struct() && other.name() == first.text) {
+            Some(structure) => Results { fields: structure.fields()?, is_struct: true },
+            None => Results {
+                fields: vec![Field { name: "out", kind: kind(result)? }],
+                is_struct: false,
+            },
+        })
+    }
+}
+
+/// What a function returns.
+#[derive(Default)]
+pub(super) struct Results<'a> {
+    pub(super) fields: Vec<Field<'a>>,
+    pub(super) is_struct: bool,
+}
+
+impl Kind {
+    /// The type of the port, unless it has none of its own.
+    pub(super) fn port(&self) -> Option<PortType> {
+        match *self {
+            Self::Port(ty) => Some(ty),
+            Self::Whole(ty, _) => Some(PortType::Fixed(ty)),
+            Self::Sampler => None,
+        }
+    }
+}
+
+/// Reads `name: type`, from at least one token.
+pub(super) fn field<'a>(tokens: &[Token<'a>]) -> Result<Field<'a>, SyntaxError> {
+    match tokens {
+        [name, colon, ty @ ..] if colon.text == ":" && !ty.is_empty() => {
+            Ok(Field { name: name.text, kind: kind(ty)? })
+        }
+        _ => Err(tokens[0].error("expected `name: type`")),
+    }
+}
+
+fn kind(tokens: &[Token]) -> Result<Kind, SyntaxError> {
+    let text = match tokens.iter().map(|token| token.text).collect::<Vec<_>>()[..] {
+        [
+            shape @ ("vec2" | "vec3" | "vec4" | "mat4x4"),
+            "<",
+            scalar @ ("f32" | "i32" | "u32"),
+            ">",
+        ] => [shape, &scalar[..1]].concat(),
+        ref parts => parts.concat(),
+    };
+    Ok(match (Type::from_wgsl(&text), text.as_bytes()) {
+        (Some(ty), _) => Kind::Port(PortType::Fixed(ty)),
+        (_, b"T") => Kind::Port(PortType::Generic),
+        (_, b"sampler") => Kind::Sampler,
+        (_, b"i32" | b"u32") => Kind::Whole(Type::Float, text),
+        (_, &[b'v', b'e', b'c', width @ b'2'..=b'4', b'i' | b'u']) => {
+            Kind::Whole(Type::with_width((width - b'0').into()), text)
+        }
+        _ => {
+            return Err(tokens[0].error(format!(
+                "a port cannot have the type `{text}`; use a number, a vector, bool, mat4x4f or a texture"
+            )));
+        }
+    })
+}

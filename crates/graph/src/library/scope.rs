@@ -1,0 +1,76 @@
+//! What the names in a node file refer to. A helper becomes an [`Item`] when it is first used.
+
+use super::declaration::Declaration;
+use super::{Item, SyntaxError, item};
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+/// How deep helpers may call each other, which bounds every walk over them.
+pub(super) const DEEPEST_CALL: u32 = 64;
+
+/// Helpers by name.
+pub(super) type Helpers = FxHashMap<SmolStr, Arc<Item>>;
+
+pub(super) struct Scope<'s, 't, 'a> {
+    shared: &'s Helpers,
+    own: &'s [Declaration<'t, 'a>],
+    /// Whether the code's loops get a limit, as users' code does.
+    pub(super) limits_loops: bool,
+    built: RefCell<Helpers>,
+    /// The helpers being built, outermost first.
+    open: RefCell<Vec<&'a str>>,
+}
+
+impl<'s, 't, 'a> Scope<'s, 't, 'a> {
+    pub(super) fn new(
+        shared: &'s Helpers,
+        own: &'s [Declaration<'t, 'a>],
+        limits_loops: bool,
+    ) -> Self {
+        Self { shared, own, limits_loops, built: RefCell::default(), open: RefCell::default() }
+    }
+
+    /// The helper that `name` refers to. Only a name that `is_called` can be a function's.
+    pub(super) fn find(
+        &self,
+        name: &str,
+        is_called: bool,
+    ) -> Result<Option<Arc<Item>>, SyntaxError> {
+        let suits = |is_function: bool| is_called || !is_function;
+        let Some(declaration) = self.own.iter().find(|one| one.name() == name) else {
+            return Ok(self.shared.get(name).filter(|item| suits(item.is_function())).cloned());
+        };
+        if !suits(declaration.is_function()) {
+            return Ok(None);
+        }
+        if let Some(item) = self.built.borrow().get(name) {
+            return Ok(Some(item.clone()));
+        }
+        if self.open.borrow().contains(&name) {
+            return Err(
+                declaration.error(format!("`{name}` uses itself, which WGSL does not allow"))
+            );
+        }
+        if self.open.borrow().len() > DEEPEST_CALL as usize {
+            return Err(too_deep(declaration));
+        }
+        self.open.borrow_mut().push(declaration.name());
+        let item = item::build(declaration, self, name.into(), None);
+        self.open.borrow_mut().pop();
+        let item = item?;
+        self.built.borrow_mut().insert(name.into(), item.clone());
+        Ok(Some(item))
+    }
+
+    /// All of the file's own helpers.
+    pub(super) fn into_helpers(self) -> Result<Helpers, SyntaxError> {
+        self.own.iter().try_for_each(|helper| self.find(helper.name(), true).map(drop))?;
+        Ok(self.built.into_inner())
+    }
+}
+
+pub(super) fn too_deep(declaration: &Declaration) -> SyntaxError {
+    declaration.error(format!("functions call each other more than {DEEPEST_CALL} deep"))
+}
