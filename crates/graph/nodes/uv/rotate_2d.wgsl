@@ -1,6 +1,7 @@
 //! Rotate 2D
 //! Turns a point about a centre, from +X toward +Y: counter-clockwise where Y is up.
 //! @search rotator, turn, rotate uv
+//! @unity Rotate -- the same angle gives the same picture, as Unity's V runs the other way
 //! @in point default=mesh.uv0
 //! @in angle angle
 //! @in center default=0.5,0.5

@@ -1,6 +1,7 @@
 //! Tiling and Offset
 //! Scales UVs, then shifts them.
 //! @search repeat, scroll, pan, panner, mapping
+//! @unity Tiling And Offset -- V runs down, so the offset's Y is 1 - Tiling.y - Offset.y
 //! @in uv default=mesh.uv0
 //! @in tiling default=1,1
 //! @example uv=0.5,0.25 tiling=2,4 offset=0.1,-1 -> 1.1,0
