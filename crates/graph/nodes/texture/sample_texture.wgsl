@@ -1,6 +1,8 @@
 //! Sample Texture
 //! Reads a texture at a UV. Pixels get the right mip level; vertices get the full-size image.
 //! @search image, tex2d, texture sample, texture 2d
+//! @unity Sample Texture 2D -- its other mip modes are sample_texture_level, _bias and _gradient, and type Normal is sample_normal_map
+//! @unity Split Texture Transform -- a texture has no tiling or offset of its own: keep them in parameters that feed tiling_offset
 //! @in uv default=mesh.uv0
 //! @out a bounds=0..1
 //! @example uv=0.25,0.25 -> rgba=1,0,0,1 r=1 g=0

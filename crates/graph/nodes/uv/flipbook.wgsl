@@ -4,7 +4,7 @@
 //! @search sprite sheet, atlas, sub uv, animation, frames
 //! @unity Flipbook -- Invert X is leftward, and Invert Y is upward turned off; negative frames wrap
 //! @in uv default=mesh.uv0
-//! @in grid default=4,4 -- Columns and rows.
+//! @in grid default=4,4 whole -- Columns and rows.
 //! @in frame default=host.time -- From 0. Link time multiplied by the frame rate.
 //! @in leftward default=false -- Whether rows are read from the right.
 //! @in upward default=false -- Whether the first row is at the bottom.

@@ -3,7 +3,7 @@
 //! @search radial symmetry, mandala, snowflake, polar repeat
 //! @in uv default=mesh.uv0
 //! @in center default=0.5,0.5
-//! @in count default=6 range=1..16 -- How many mirrored pairs go round.
+//! @in count default=6 range=1..16 whole -- How many mirrored pairs go round.
 //! @in angle angle -- Where the wedge is taken from, clockwise from straight up.
 //! @example uv=0.2,0.9 count=4 -> 0.8,0.1
 //! @example uv=0.2,0.9 count=4 angle=1.5707964 -> 0.9,0.8

@@ -1,5 +1,6 @@
 //! Pixelate
-//! Snaps UVs to the middles of a grid's cells, so that an image turns into blocks.
+//! Snaps UVs to the middles of a grid's cells, so that an image turns into blocks. Read it with Sample
+//! Texture Level, as automatic mip levels would outline the blocks.
 //! @search mosaic, pixel art, quantize uv, retro
 //! @in uv default=mesh.uv0
 //! @in cells default=16,16 -- How many there are in a unit of UV. With 0, that axis stays smooth.

@@ -1,6 +1,6 @@
 //! Polar UV
 //! UVs that run outward from a centre in X, and around it in Y: from -0.5 to 0.5, clockwise, with 0
-//! straight up the image.
+//! straight up the image. Sample Texture Level reads an image with no line where they meet.
 //! @search polar coordinates, radial, angle, circular, vector to radial value
 //! @unity Polar Coordinates -- scale holds Radial Scale and Length Scale; a turn is exactly 2π, where Unity's is 6.28
 //! @in uv default=mesh.uv0
