@@ -1,6 +1,7 @@
 //! Combine
 //! Vectors made of separate numbers.
 //! @search append, merge, make, compose, join
+//! @unity Combine
 //! @example x=1 y=2 z=3 w=4 -> vec2=1,2 vec3=1,2,3 vec4=1,2,3,4
 //! @example y=@time -> vec4=0,2,0,0
 

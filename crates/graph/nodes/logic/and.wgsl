@@ -1,5 +1,6 @@
 //! And
 //! True if both A and B are.
+//! @unity And
 //! @in a default=true
 //! @in b default=true
 //! @example a=true b=true -> true

@@ -1,6 +1,8 @@
 //! Branch
 //! One of two values, by a condition. A number counts as true unless it is 0.
 //! @search select, if, switch, choose
+//! @unity Branch
+//! @unity Keyword -- For a boolean keyword. A constant condition leaves no code for the other side.
 //! @in condition default=false
 //! @in if_true default=1
 //! @example condition=true if_true=1,2 if_false=3,4 -> 1,2

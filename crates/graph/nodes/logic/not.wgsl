@@ -1,5 +1,6 @@
 //! Not
 //! True if X is false.
+//! @unity Not
 //! @example x=false -> true
 //! @example x=2 -> false
 

@@ -1,5 +1,6 @@
 //! Or
 //! True if either of A and B is.
+//! @unity Or
 //! @example a=false b=true -> true
 //! @example a=false b=false -> false
 

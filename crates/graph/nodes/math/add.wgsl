@@ -1,6 +1,7 @@
 //! Add
 //! A plus B.
 //! @search plus, sum, offset
+//! @unity Add
 //! @operator +
 //! @example a=1 b=2 -> 3
 //! @example a=1,2,3 b=0.5 -> 1.5,2.5,3.5

@@ -1,6 +1,7 @@
 //! Divide
 //! A over B. Dividing by 0 gives 0.
 //! @search div, over, quotient, ratio
+//! @unity Divide
 //! @operator /
 //! @in a default=1
 //! @in b default=1

@@ -1,6 +1,7 @@
 //! Multiply
 //! A times B, component by component.
 //! @search times, product, mul, scale, tint
+//! @unity Multiply
 //! @operator *
 //! @in a default=1
 //! @in b default=1

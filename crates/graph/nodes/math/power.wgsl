@@ -1,6 +1,7 @@
 //! Power
 //! A raised to B. A negative A keeps its sign for a whole B, and gives 0 otherwise. 0 to the 0 is 1.
 //! @search pow, exponent, gamma
+//! @unity Power
 //! @operator ^
 //! @in a -- The base.
 //! @in b default=2 -- The exponent.

@@ -1,6 +1,7 @@
 //! Ceiling
 //! The whole number at or above X.
 //! @search round up
+//! @unity Ceiling
 //! @example x=2.25,-1.75 -> 3,-1
 
 fn ceil(x: T) -> T {

@@ -1,6 +1,7 @@
 //! Floor
 //! The whole number at or below X.
 //! @search round down
+//! @unity Floor
 //! @example x=2.75,-1.25 -> 2,-2
 
 fn floor(x: T) -> T {

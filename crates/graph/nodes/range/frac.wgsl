@@ -1,6 +1,7 @@
 //! Frac
 //! How far X is above the whole number below it: a sawtooth from 0 to 1.
 //! @search fract, fraction, sawtooth
+//! @unity Fraction
 //! @out out bounds=0..1
 //! @example x=2.25,-1.4 -> 0.25,0.6
 

@@ -1,6 +1,7 @@
 //! Remap
 //! Carries X from one range to another, without clamping. An empty first range gives the second's start.
 //! @search map range, fit, rescale
+//! @unity Remap
 //! @in source default=-1,1 -- The range that X is in.
 //! @in result default=0,1 -- The range to carry it to.
 //! @example x=-1,0,2 -> 0,0.5,1.5

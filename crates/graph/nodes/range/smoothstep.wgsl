@@ -2,6 +2,7 @@
 //! A smooth ramp from 0 at Low to 1 at High. It falls if Low is above High, and is a step if they
 //! are equal.
 //! @search ease, soft threshold, hermite
+//! @unity Smoothstep
 //! @in high default=1
 //! @in x default=0.5
 //! @out out bounds=0..1.0001

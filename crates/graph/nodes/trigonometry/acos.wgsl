@@ -1,6 +1,7 @@
 //! Arccosine
 //! The angle whose cosine is X, in radians. X is clamped to -1..1.
 //! @search inverse cosine
+//! @unity Arccosine
 //! @example x=0.5 -> 1.0471976
 //! @example x=2,-2 -> 0,3.1415927
 

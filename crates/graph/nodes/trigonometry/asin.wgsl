@@ -1,6 +1,7 @@
 //! Arcsine
 //! The angle whose sine is X, in radians. X is clamped to -1..1.
 //! @search inverse sine
+//! @unity Arcsine
 //! @example x=0.5 -> 0.5235988
 //! @example x=2,-2 -> 1.5707964,-1.5707964
 

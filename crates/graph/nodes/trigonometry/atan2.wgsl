@@ -1,6 +1,7 @@
 //! Arctangent 2
 //! The angle of the point (X, Y), from -π to π. At (0, 0) it is 0.
-//! @search atan, angle, polar
+//! @search angle, polar
+//! @unity Arctangent2 -- A is Y, and B is X.
 //! @in x default=1
 //! @example y=1 x=1 -> 0.7853982
 //! @example y=0,0,-1,1 x=0,-1,0,-1 -> 0,3.1415927,-1.5707964,2.3561945

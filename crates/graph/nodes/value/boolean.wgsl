@@ -1,6 +1,7 @@
 //! Boolean
 //! True or false.
 //! @search constant, bool, toggle
+//! @unity Boolean
 //! @role constant
 //! @example value=true -> true
 

@@ -1,6 +1,7 @@
 //! Vector 4
 //! Four numbers.
 //! @search constant, vec4, float4
+//! @unity Vector 4 -- To link its components, use Combine.
 //! @role constant
 //! @example value=1,2,3,4 -> 1,2,3,4
 

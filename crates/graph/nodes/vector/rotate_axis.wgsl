@@ -2,17 +2,13 @@
 //! Turns a vector about an axis through the origin, by the right-hand rule. A zero axis leaves it
 //! as it is.
 //! @search turn, spin, rodrigues, rotate 3d
+//! @unity Rotate About Axis -- The angle is in radians on a wire.
 //! @in vector default=mesh.position
 //! @in axis default=0,1,0 -- Its length does not matter.
 //! @in angle angle
 //! @example vector=1,0,0 axis=0,0,2 angle=1.5707964 -> 0,1,0
 //! @example vector=1,2,3 axis=1,1,1 angle=2.0943951 -> 3,1,2
 //! @example vector=1,2,3 axis=0,0,0 angle=1 -> 1,2,3
-
-fn turn_about(vector: vec3f, unit: vec3f, angle: f32) -> vec3f {
-    let along = unit * dot(unit, vector);
-    return along + (vector - along) * cos(angle) + cross(unit, vector) * sin(angle);
-}
 
 //! @when some axis != 0
 fn rotate_axis(vector: vec3f, axis: vec3f, angle: f32) -> vec3f {
