@@ -13,7 +13,7 @@
 //! @example x=1 amount=0,0.00002 hash=sine -> 0.841481
 
 fn jitter(x: f32) -> f32 {
-    return cell_random(vec2f(floor(x * 4096.0), 0.0), vec2f(0.0)).x;
+    return cell_random(vec2f(floor(x * 4096.0), 0.0), vec2f(0.0), 0).x;
 }
 
 //! @when hash == sine

@@ -1,0 +1,38 @@
+//! Voronoi Border
+//! The true distance to the nearest border between Voronoi cells, for cracks and joints of even width.
+//! @search distance to edge, worley, cracks, cobbles, stained glass, crackle
+//! @in uv default=mesh.uv0
+//! @in scale default=6,6 -- Cells across one unit of UV.
+//! @in repeat default=false -- Whether it repeats every unit of UV. The scale must then be whole.
+//! @in seed -- Each whole number gives another pattern.
+//! @in jitter default=1 range=0..1 -- How far the points stray from a regular grid.
+//! @out border bounds=0..4 -- In cells.
+//! @out cell bounds=0..1 -- A random number for each cell.
+//! @out center -- The UV of the cell's point.
+//! @example -> border=0.0351107 cell=0.7966461 center=0.2693989,0.0869016
+//! @example uv=-0.1,1.9 scale=4,4 repeat=true seed=3 -> border=0.2031867 cell=0.1901093 center=-0.0437597,1.87055
+//! @example uv=0.3,0.6 scale=1,1 jitter=0 -> border=0.3 cell=0.8913727 center=0.5,0.5
+
+struct VoronoiBorder {
+    border: f32,
+    cell: f32,
+    center: vec2f,
+}
+
+// The least distance to a line halfway between the nearest point and another, as Quilez describes.
+fn voronoi_border(uv: vec2f, scale: vec2f, repeat: bool, seed: i32, jitter: f32) -> VoronoiBorder {
+    let period = select(vec2f(0.0), scale, repeat);
+    let point = uv * scale;
+    let sites = nearest_sites(point, period, seed, jitter, METRIC_EUCLIDEAN);
+    let own = sites.cell - point + sites.site;
+    var border = 4.0;
+    for (var y = -2.0; y <= 1.0; y += 1.0) {
+        for (var x = -2.0; x <= 1.0; x += 1.0) {
+            let cell = round(point) + vec2f(x, y);
+            let apart = cell - sites.cell + voronoi_site(cell, period, seed, jitter) - sites.site;
+            let squared = dot(apart, apart);
+            border = min(border, select(4.0, dot(own + 0.5 * apart, apart) * inverseSqrt(squared), squared > 1e-10));
+        }
+    }
+    return VoronoiBorder(max(border, 0.0), sites.id, unscale_cells(sites.cell + sites.site, scale));
+}

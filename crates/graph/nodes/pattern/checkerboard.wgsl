@@ -1,0 +1,27 @@
+//! Checkerboard
+//! Squares of two colours, filtered so that they blend in the distance instead of shimmering.
+//! @search checker, chess, check, test pattern
+//! @unity Checkerboard -- Scale is twice its Frequency. Add (0.5, -1.5) to the UV to line the squares up.
+//! @stage pixel
+//! @in uv default=mesh.uv0
+//! @in scale default=8,8 -- Squares across one unit of UV.
+//! @in a color default=0.033,0.033,0.033,1 -- The colour of the first square.
+//! @in b color default=0.448,0.448,0.448,1
+//! @out mask bounds=-0.001..1.001 -- 0 on the squares of A, and 1 on those of B.
+//! @example uv=0.1,0.1 -> color=0.033,0.033,0.033,1 mask=0
+//! @example uv=-0.1,0.1 -> color=0.448,0.448,0.448,1 mask=1
+//! @example scale=3,1 -> mask=0.3333333
+//! @example scale=70,70 -> mask=0.5
+
+struct Checkerboard {
+    color: vec4f,
+    mask: f32,
+}
+
+fn checkerboard(uv: vec2f, scale: vec2f, a: vec4f, b: vec4f) -> Checkerboard {
+    let pairs = 0.5 * uv * scale + 0.25;
+    let column = stripe_coverage(pairs.x, 0.5, pixel_span(pairs.x));
+    let row = stripe_coverage(pairs.y, 0.5, pixel_span(pairs.y));
+    let mask = mix(column, 1.0 - column, row);
+    return Checkerboard(mix(a, b, mask), mask);
+}
