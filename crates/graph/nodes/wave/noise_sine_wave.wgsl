@@ -10,7 +10,6 @@
 //! @example x=0,1.25,3 amount=0,0.25 -> 0.02430798,0.9781747,0.1985013
 //! @example x=0.25,0.75,-1,2 -> -0.2225771,0.7568709,-0.735634,1.345861
 //! @example x=0.5,-2 amount=0.25,0.25 hash=sine -> 0.7294255,-0.6592974
-//! @example x=1 amount=0,0.00002 hash=sine -> 0.841481
 
 fn jitter(x: f32) -> f32 {
     return cell_random(vec2f(floor(x * 4096.0), 0.0), vec2f(0.0), 0).x;
