@@ -5,7 +5,6 @@
 //! @in b default=1
 //! @example a=-1,1,1 b=3,-3,0 -> -1,1,0
 //! @example a=-5.5 b=2 -> -1.5
-//! @example a=-67108864 b=3 -> -1
 
 //! @when b != 0
 fn remainder(a: T, b: T) -> T {

@@ -6,9 +6,7 @@ fn safe_atan2(y: T, x: T) -> T {
 
 // a modulo b, with the sign of b.
 fn floored_modulo(a: T, b: T) -> T {
-    // Taking out b in lots of 4096 first keeps whole numbers exact above 2^24.
-    let near = a - b * trunc(a / b / 4096.0) * 4096.0;
-    let rest = near - b * floor(near / b);
+    let rest = a - b * floor(a / b);
     // A GPU's division is inexact, so the rest can be one step out either way.
     let lifted = select(rest, rest + b, rest * sign(b) < T(0.0));
     return select(lifted, T(0.0), abs(lifted) >= abs(b));
