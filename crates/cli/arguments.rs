@@ -1,6 +1,7 @@
 //! The command line's grammar.
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use shadeloom_graph::Environment;
 use shadeloom_media::image::MAX_SIDE;
 use shadeloom_render::Crowd;
 use std::path::PathBuf;
@@ -48,7 +49,7 @@ pub enum Command {
         target: Target,
     },
     /// Draw a graph into a PNG file
-    Render(RenderOptions),
+    Render(Box<RenderOptions>),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -103,6 +104,61 @@ pub struct RenderOptions {
     /// Bake: the quad fills the picture, with one sample at each pixel's centre
     #[arg(long, conflicts_with = "crowd")]
     pub flat: bool,
+    #[command(flatten)]
+    pub surroundings: SurroundingsOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Lighting, by default as the graph says")]
+pub struct SurroundingsOptions {
+    /// studio, day, sunset, night, white, or an image such as a .hdr panorama
+    #[arg(long, value_parser = |text: &str| Environment::try_from(text.to_owned()))]
+    pub environment: Option<Environment>,
+    /// What the environment's light is multiplied by
+    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true, value_parser = amount)]
+    pub environment_strength: Option<f32>,
+    /// Turn the environment about +Y
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = number)]
+    pub environment_turn: Option<f32>,
+    /// Show the environment in place of the background
+    #[arg(long, value_enum, value_name = "SWITCH", conflicts_with = "flat")]
+    pub show_environment: Option<Switch>,
+    /// A vector toward the sun
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = direction)]
+    pub sun_direction: Option<[f32; 3]>,
+    /// The sun's linear colour
+    #[arg(long, value_name = "R,G,B", allow_hyphen_values = true, value_parser = numbers::<3>)]
+    pub sun_color: Option<[f32; 3]>,
+    /// How bright a white matt surface is when it faces the sun
+    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true, value_parser = amount)]
+    pub sun_strength: Option<f32>,
+    /// How many times the light of lit surfaces is doubled
+    #[arg(long, value_name = "STOPS", allow_hyphen_values = true, value_parser = number)]
+    pub exposure: Option<f32>,
+    /// How that light is brought into the screen's range
+    #[arg(long, value_enum, value_name = "CURVE")]
+    pub tone_mapping: Option<Curve>,
+    /// The fog's linear colour
+    #[arg(long, value_name = "R,G,B", allow_hyphen_values = true, value_parser = numbers::<3>)]
+    pub fog_color: Option<[f32; 3]>,
+    /// At a distance d, the fog hides 1 - exp(-density d)
+    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true, value_parser = amount)]
+    pub fog_density: Option<f32>,
+    /// Show a little scene that cuts through the mesh
+    #[arg(long, value_enum, value_name = "SWITCH", conflicts_with = "flat")]
+    pub backdrop: Option<Switch>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Switch {
+    On,
+    Off,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Curve {
+    Neutral,
+    None,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -130,6 +186,17 @@ fn color(text: &str) -> Result<[f32; 4], String> {
 fn camera(text: &str) -> Result<[f32; 3], String> {
     let position = Some(numbers(text)?).filter(|position| *position != [0.0; 3]);
     position.ok_or_else(|| "the camera looks at the origin, so it cannot be there".into())
+}
+
+fn direction(text: &str) -> Result<[f32; 3], String> {
+    let vector = Some(numbers(text)?).filter(|vector| *vector != [0.0; 3]);
+    vector.ok_or_else(|| "a direction cannot be zero".into())
+}
+
+fn amount(text: &str) -> Result<f32, String> {
+    Some(number(text)?)
+        .filter(|&number| number >= 0.0)
+        .ok_or_else(|| "it cannot be negative".into())
 }
 
 fn positive(text: &str) -> Result<f32, String> {

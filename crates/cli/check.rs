@@ -26,6 +26,10 @@ fn check(name: &Path, timings: bool) -> Result<()> {
     module.map_err(|problem| failure(name, &[problem]))?;
     let in_file = || name.display().to_string();
     shadeloom_render::load_mesh(graph.preview.mesh.as_ref(), EXAMPLES).with_context(in_file)?;
+    let environment = &graph.preview.lighting.environment;
+    if environment.path().is_some() {
+        shadeloom_render::load_environment(environment, EXAMPLES).with_context(in_file)?;
+    }
     for texture in shader.interface.texture_settings(&graph) {
         shadeloom_render::load_image(&texture, EXAMPLES).with_context(in_file)?;
     }

@@ -27,7 +27,7 @@ fn main() -> ExitCode {
         Some(Command::Export { graph, output, target: arguments::Target::Wgsl }) => {
             export(&graph, output.as_deref())
         }
-        Some(Command::Render(options)) => render::run(options),
+        Some(Command::Render(options)) => render::run(*options),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

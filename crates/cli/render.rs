@@ -1,11 +1,11 @@
 //! `shadeloom render`
 
-use crate::arguments::{RenderOptions, Samples};
+use crate::arguments::{Curve, RenderOptions, Samples, Switch};
 use crate::{EXAMPLES, failure, open, write};
 use anyhow::{Context, Result, anyhow};
 use clap::error::ErrorKind;
 use glam::{Mat4, Quat, Vec3};
-use shadeloom_graph::{Graph, Library, Parameter, Suggestion};
+use shadeloom_graph::{Graph, Library, Parameter, Preview, Suggestion, ToneMapping};
 use shadeloom_render::{Camera, Crowd, Error, Framing, Lens, Picture, Renderer};
 
 pub fn run(options: RenderOptions) -> Result<()> {
@@ -23,6 +23,7 @@ pub fn run(options: RenderOptions) -> Result<()> {
             .with_context(|| format!("{}: --set {assignment}", name.display()))?;
     }
     graph.preview.mesh = options.mesh.clone().map(Into::into).or(graph.preview.mesh);
+    surround(&mut graph.preview, &options);
 
     let explain = |error| match error {
         Error::Graph(error) => failure(name, &error.0),
@@ -48,6 +49,32 @@ fn set(graph: &mut Graph, assignment: &str) -> Result<()> {
         parameter => parameter.set_default(text.parse()?).map_err(anyhow::Error::msg)?,
     }
     Ok(())
+}
+
+fn surround(preview: &mut Preview, options: &RenderOptions) {
+    fn replace<T>(own: &mut T, given: Option<T>) {
+        given.into_iter().for_each(|given| *own = given);
+    }
+    let (lighting, given) = (&mut preview.lighting, &options.surroundings);
+    let is_on = |switch| switch == Switch::On;
+    let tone_mapping = given.tone_mapping.map(|curve| match curve {
+        Curve::Neutral => ToneMapping::Neutral,
+        Curve::None => ToneMapping::None,
+    });
+    // A background that was asked for should be seen.
+    let show_environment = given.show_environment.map(is_on).or(options.background.map(|_| false));
+    replace(&mut lighting.environment, given.environment.clone());
+    replace(&mut lighting.environment_strength, given.environment_strength);
+    replace(&mut lighting.environment_turn, given.environment_turn.map(f32::to_radians));
+    replace(&mut lighting.show_environment, show_environment);
+    replace(&mut lighting.sun_direction, given.sun_direction.map(Some));
+    replace(&mut lighting.sun_color, given.sun_color.map(Some));
+    replace(&mut lighting.sun_strength, given.sun_strength.map(Some));
+    replace(&mut lighting.exposure, given.exposure);
+    replace(&mut lighting.tone_mapping, tone_mapping);
+    replace(&mut lighting.fog_color, given.fog_color);
+    replace(&mut lighting.fog_density, given.fog_density);
+    replace(&mut preview.backdrop, given.backdrop.map(is_on).map(Some));
 }
 
 fn picture(options: &RenderOptions) -> Picture {

@@ -1,15 +1,20 @@
 //! The integration tests, in one binary to save linking time.
 
+mod calls;
 mod command_line;
 mod compiler;
 mod editor;
 mod edits;
 mod effects;
 mod file_format;
+mod host;
+mod lighting;
 mod meshes;
 mod nodes;
 mod pictures;
 mod random;
 mod support;
+mod tangents;
+mod textures;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,13 +1,16 @@
 //! What the tests share.
 
-use glam::{Mat4, Quat, Vec3, vec3};
+use glam::{Mat4, Quat, Vec3, Vec4, ivec3, vec3};
 use serde_json::json;
 use shadeloom_codegen::Shader;
 use shadeloom_graph::store::Bundle;
-use shadeloom_graph::{ColorSpace, Graph, Library, Texture, file};
-use shadeloom_media::image::{Image, Texels};
-use shadeloom_media::mesh::Builtin;
-use shadeloom_render::{Batch, Cell, Format, Renderer, Style, Values, View};
+use shadeloom_graph::{
+    ColorSpace, Graph, Library, Lighting, Texture, TextureKind, ToneMapping, file,
+};
+use shadeloom_media::{Environment, Slices, image::Texels, mesh::Builtin};
+use shadeloom_render::{
+    Batch, Cell, Clock, Format, GpuTexture, Renderer, Style, Values, View, World,
+};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -58,29 +61,32 @@ pub fn evaluate(shader: &Shader, graph: &Graph, instance: u32) -> [f32; 4] {
 
 /// [`evaluate`] for several instances, with one pipeline.
 pub fn evaluate_all(shader: &Shader, graph: &Graph, instances: &[u32]) -> Vec<[f32; 4]> {
+    static WORLD: LazyLock<World> = LazyLock::new(example_world);
     let renderer = renderer();
     let transform = Mat4::from_rotation_translation(
         Quat::from_rotation_y(90f32.to_radians()),
         vec3(1.0, 2.0, 3.0),
     );
-    let texels =
-        Texels::Bytes(vec![255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 51]);
-    let settings = Texture { color_space: ColorSpace::Linear, ..Default::default() };
-    let texture = renderer.texture(&Image { size: [2, 2], texels }, &settings);
+    let camera = vec3(5.0, 14.0, 0.0);
+    let axes = Mat4::from_cols(Vec4::X, Vec4::NEG_Z, Vec4::Y, camera.extend(1.0));
+    let view = View {
+        view_from_world: axes.inverse(),
+        clip_from_view: Mat4::from_cols(Vec4::X / 2.0, Vec4::Y, Vec4::NEG_W, Vec4::Z),
+        range: [1.0, 100.0],
+        ..View::flat(transform, camera, [200, 100])
+    };
+    let textures = shader.interface.texture_settings(graph).map(|own| example_texture(own.kind));
     let batch = Batch {
         pipeline: &renderer
             .pipeline(shader, graph, Format::Exact, Style::Solid(shader.material))
             .unwrap_or_else(|error| panic!("{error}\n{}", shader.wgsl)),
-        values: &Values::new(
-            &shader.interface,
-            graph,
-            Library::builtin(),
-            vec![texture; shader.interface.textures.len()],
-        ),
+        values: &Values::new(&shader.interface, graph, textures.collect()),
         mesh: &renderer.mesh(&Builtin::default().generate(), &shader.interface.attributes),
+        bounds: [vec3(-1.0, -2.0, -3.0), vec3(2.0, 4.0, 1.0)],
         objects: &renderer.objects(&[transform]),
-        view: View::flat(transform, Vec3::new(5.0, 14.0, 0.0)),
-        time: 2.0,
+        world: &WORLD,
+        view,
+        clock: Clock { time: 2.0, delta: 0.25 },
         cells: None,
     };
     let target = renderer.target([5, 5], Format::Exact);
@@ -90,6 +96,49 @@ pub fn evaluate_all(shader: &Shader, graph: &Graph, instances: &[u32]) -> Vec<[f
         renderer.read_values(&target).wait().unwrap()[1]
     };
     instances.iter().map(read).collect()
+}
+
+fn example_cube(side: u32, brightness: f32) -> Slices {
+    let faces = Vec3::AXES.into_iter().flat_map(|axis| [axis, 1.0 - axis]);
+    let texels = |color: Vec3| vec![(color * brightness).extend(1.0); (side * side) as usize];
+    Slices::linear([side; 2], 6, faces.flat_map(texels))
+}
+
+fn example_texture(kind: TextureKind) -> GpuTexture {
+    let first = [255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 51];
+    let stack = |count, bytes| Slices { size: [2, 2], count, texels: Texels::Bytes(bytes) };
+    let slices = match kind {
+        TextureKind::Flat => stack(1, first.into()),
+        TextureKind::Array | TextureKind::Volume => {
+            stack(2, [&first[..], &[102, 51, 204, 255].repeat(4)].concat())
+        }
+        TextureKind::Cube => example_cube(16, 1.0),
+    };
+    let settings = Texture { kind, color_space: ColorSpace::Linear, ..Default::default() };
+    renderer().texture(&slices, &settings)
+}
+
+fn example_world() -> World {
+    let quarters = |colors: [Vec3; 4]| {
+        let slices = Slices::linear([2, 2], 1, colors.map(|color| color.extend(1.0)));
+        Some(renderer().texture(&slices, &Texture::default()))
+    };
+    let levels = vec![example_cube(32, 1.0), example_cube(16, 0.5)];
+    let mut world = World::default();
+    world.environment = Some(renderer().environment(&Environment { levels }));
+    world.scene_depth = quarters([8.0, 32.0, 16.0, f32::INFINITY].map(|far| Vec3::ONE / far));
+    world.scene_color =
+        quarters([(1, 1), (3, 1), (1, 3), (3, 3)].map(|(u, v)| ivec3(u, v, 2).as_vec3() / 4.0));
+    world.lighting = Lighting {
+        sun_direction: Some([0.48, 0.64, 0.6]),
+        sun_color: Some([1.0, 0.5, 0.25]),
+        sun_strength: Some(2.0),
+        tone_mapping: ToneMapping::None,
+        fog_color: [0.2, 0.4, 0.6],
+        fog_density: std::f32::consts::LN_2 / 13.0,
+        ..Lighting::default()
+    };
+    world
 }
 
 /// The RGB that a graph gives on that scene.

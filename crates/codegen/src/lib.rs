@@ -31,6 +31,7 @@ mod wgsl;
 pub use interface::*;
 pub use source_map::SourceMap;
 pub use validate::validate;
+pub use wgsl::HostBinding;
 
 use program::{Program, Purpose};
 use shadeloom_graph::{Analysis, Graph, Library, Link, Material, NodeId, Problem};

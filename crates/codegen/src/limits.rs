@@ -2,7 +2,7 @@
 
 use crate::ir::Op;
 use crate::program::Program;
-use crate::{MAX_TEXTURES, MAX_VARYINGS};
+use crate::{HostBinding, MAX_TEXTURES, MAX_VARYINGS};
 use shadeloom_graph::analysis::Fault;
 use shadeloom_graph::{Problem, edit::compose};
 
@@ -30,7 +30,9 @@ pub(crate) fn check(program: &Program) -> Result<(), Problem> {
         );
         return Err(blame(&|op| op == program.pixel.function[extra].op, message));
     }
-    let (host_textures, host_samplers) = (0, 0);
+    let host_bindings = interface.host_bindings();
+    let host_textures = host_bindings.iter().filter(|binding| binding.is_texture()).count();
+    let host_samplers = usize::from(host_bindings.contains(&HostBinding::Sampler));
     let (textures, room) = (interface.textures.len(), MAX_TEXTURES - host_textures);
     if let Some(extra) = interface.textures.get(room) {
         let of_host = match host_textures {

@@ -155,7 +155,9 @@ impl<'a> Program<'a> {
         interface.attributes.sort();
         interface.host_inputs.sort();
         interface.host_inputs.dedup();
-        interface.reads_time = interface.host_inputs.contains(&HostInput::Time);
+        interface.reads_time = [HostInput::Time, HostInput::DeltaTime]
+            .iter()
+            .any(|input| interface.host_inputs.contains(input));
         let called = self.work[0].host_functions | self.work[1].host_functions;
         let is_called = |function: &HostFunction| called >> *function as u8 & 1 != 0;
         interface.host_functions = HostFunction::ALL.iter().copied().filter(is_called).collect();

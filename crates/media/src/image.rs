@@ -39,6 +39,14 @@ pub enum Error {
     /// It is damaged.
     #[error("{0}")]
     Damaged(ImageError),
+    /// It cannot be cut up as asked.
+    #[error("the image is {}×{}, {reason}", size[0], size[1])]
+    Shape {
+        /// Its width and height.
+        size: [u32; 2],
+        /// What is wrong with them, as the rest of a sentence.
+        reason: String,
+    },
 }
 
 impl From<ImageError> for Error {

@@ -1,8 +1,14 @@
 //! Meshes and images in memory: generated, or decoded from bytes. Nothing here touches a GPU or a
 //! file.
 
+pub mod cube;
+pub mod environment;
 pub mod image;
 pub mod mesh;
+pub mod skies;
+pub mod slices;
 
+pub use environment::Environment;
 pub use image::Image;
 pub use mesh::Mesh;
+pub use slices::Slices;

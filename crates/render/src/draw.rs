@@ -1,37 +1,58 @@
 //! Draws batches into a target.
 
-use crate::pipeline::{buffer_binding, group_layout};
-use crate::{GpuMesh, GpuTexture, Objects, Pipeline, Renderer, Style, Target, View};
-use shadeloom_codegen::{Interface, LIVE_BINDING, MATERIAL_GROUP, MAX_LIVE_VALUES, SCENE_GROUP};
-use shadeloom_graph::{Graph, Library};
-use wgpu::{BindingResource, BufferBindingType, BufferUsages};
+use crate::{
+    GpuMesh, GpuTexture, Objects, Pipeline, Renderer, Style, Target, View, World, texture,
+};
+use glam::Vec3;
+use shadeloom_codegen::{Interface, MATERIAL_GROUP, MAX_LIVE_VALUES, SCENE_GROUP};
+use shadeloom_graph::{Graph, Sampler};
+use wgpu::{BindingResource, BufferUsages, LoadOp, StoreOp};
 
 /// What a material's bindings hold.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Values {
     parameters: Vec<f32>,
-    live: [[f32; 4]; MAX_LIVE_VALUES],
+    pub(crate) live: [[f32; 4]; MAX_LIVE_VALUES],
     textures: Vec<GpuTexture>,
+    /// Those that belong to no texture, with their bindings.
+    samplers: Vec<(u32, Sampler)>,
 }
 
 impl Values {
     /// `graph`'s values, with a texture for each of the interface's.
-    pub fn new(
-        interface: &Interface,
-        graph: &Graph,
-        library: &Library,
-        textures: Vec<GpuTexture>,
-    ) -> Self {
-        let mut values =
-            Self { parameters: Vec::new(), live: [[0.0; 4]; MAX_LIVE_VALUES], textures };
-        values.update(interface, graph, library);
+    pub fn new(interface: &Interface, graph: &Graph, textures: Vec<GpuTexture>) -> Self {
+        let bindings = (0..).map(Interface::sampler_binding);
+        let samplers = bindings.zip(interface.samplers.iter().copied()).collect();
+        let mut values = Self { textures, samplers, ..Self::of_numbers(&[]) };
+        values.update(interface, graph);
         values
     }
 
+    pub(crate) fn of_numbers(parameters: &[f32]) -> Self {
+        let live = [[0.0; 4]; MAX_LIVE_VALUES];
+        Self { parameters: parameters.into(), live, textures: Vec::new(), samplers: Vec::new() }
+    }
+
     /// Takes the numbers from a later state of the graph. Any that it no longer has stay as they are.
-    pub fn update(&mut self, interface: &Interface, graph: &Graph, _: &Library) {
+    pub fn update(&mut self, interface: &Interface, graph: &Graph) {
         interface.update_uniform_data(graph, &mut self.parameters);
         interface.update_live_data(graph, &mut self.live);
+    }
+}
+
+/// When a frame is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clock {
+    /// Seconds since the start.
+    pub time: f32,
+    /// Seconds since the last frame.
+    pub delta: f32,
+}
+
+impl Clock {
+    /// A still, taken as one of 60 frames a second.
+    pub fn at(time: f32) -> Self {
+        Self { time, delta: 1.0 / 60.0 }
     }
 }
 
@@ -44,12 +65,16 @@ pub struct Batch<'a> {
     pub values: &'a Values,
     /// The mesh, with the pipeline's attributes.
     pub mesh: &'a GpuMesh,
+    /// The corners of its box.
+    pub bounds: [Vec3; 2],
     /// Its instances.
     pub objects: &'a Objects,
+    /// The light and the scene.
+    pub world: &'a World,
     /// The camera.
     pub view: View,
-    /// Seconds.
-    pub time: f32,
+    /// The time.
+    pub clock: Clock,
     /// For an inspector, the parts of the target to fill. Otherwise all instances fill all of it,
     /// in one draw call.
     pub cells: Option<&'a [Cell]>,
@@ -66,35 +91,50 @@ pub struct Cell {
     pub instance: u32,
 }
 
-pub(crate) fn scene_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
-    let uniform = buffer_binding(BufferBindingType::Uniform);
-    let storage = buffer_binding(BufferBindingType::Storage { read_only: true });
-    group_layout(device, [(0, uniform), (1, storage), (LIVE_BINDING, uniform)])
-}
-
 impl Renderer {
     /// Clears `target` to `background` and draws `batches` into it.
     pub fn draw(&self, target: &Target, background: [f32; 4], batches: &[Batch]) {
         let [r, g, b, a] = background.map(f64::from);
-        let store =
-            if target.samples.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
+        self.pass(target, LoadOp::Clear(wgpu::Color { r, g, b, a }), LoadOp::Clear(0.0), batches);
+    }
+
+    /// Starts `target` as a copy of the kept target `behind`, and draws `batches` into it.
+    pub(crate) fn draw_over(&self, target: &Target, behind: &Target, batches: &[Batch]) {
+        self.submit(|encoder| {
+            for [from, to] in [[behind.drawn(), target.drawn()], [&behind.depth, &target.depth]] {
+                let (from, to) = (from.texture(), to.texture());
+                encoder.copy_texture_to_texture(
+                    from.as_image_copy(),
+                    to.as_image_copy(),
+                    to.size(),
+                );
+            }
+        });
+        self.pass(target, LoadOp::Load, LoadOp::Load, batches);
+    }
+
+    fn pass(
+        &self,
+        target: &Target,
+        color: LoadOp<wgpu::Color>,
+        depth: LoadOp<f32>,
+        batches: &[Batch],
+    ) {
+        let store = |is_needed| if is_needed { StoreOp::Store } else { StoreOp::Discard };
         let commands = self.encode(|encoder| {
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: target.samples.as_ref().unwrap_or(&target.color),
+                    view: target.drawn(),
                     depth_slice: None,
                     resolve_target: target.samples.as_ref().map(|_| &target.color),
                     ops: wgpu::Operations {
-                        load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
-                        store,
+                        load: color,
+                        store: store(target.is_kept || target.samples.is_none()),
                     },
                 })],
                 depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                     view: &target.depth,
-                    depth_ops: Some(wgpu::Operations {
-                        load: wgpu::LoadOp::Clear(0.0),
-                        store: wgpu::StoreOp::Discard,
-                    }),
+                    depth_ops: Some(wgpu::Operations { load: depth, store: store(target.is_kept) }),
                     stencil_ops: None,
                 }),
                 ..Default::default()
@@ -106,24 +146,20 @@ impl Renderer {
     }
 
     fn record(&self, pass: &mut wgpu::RenderPass, batch: &Batch) {
-        let Batch { pipeline, values, mesh, objects, view, time, cells } = *batch;
+        let Batch { pipeline, values, mesh, objects, cells, .. } = *batch;
         let indices =
             if pipeline.style == Style::Wire { mesh.edges(self) } else { &mesh.triangles };
         if indices.size() == 0 {
             return;
         }
-        let uniform =
-            |numbers: &[f32]| self.buffer(BufferUsages::UNIFORM, bytemuck::cast_slice(numbers));
-        let scene = uniform(
-            &[&view.clip_from_world.to_cols_array()[..], &view.position.extend(time).to_array()]
-                .concat(),
-        );
-        let (live, parameters) = (uniform(values.live.as_flattened()), uniform(&values.parameters));
-        let buffers = [(0, &scene), (1, &objects.buffer), (LIVE_BINDING, &live)];
-        let scene_group = self.bind_group(
-            &self.scene_layout,
-            buffers.map(|(at, buffer)| (at, buffer.as_entire_binding())),
-        );
+        let parameters =
+            self.buffer(BufferUsages::UNIFORM, bytemuck::cast_slice(&values.parameters));
+        let samplers: Vec<_> = values
+            .samplers
+            .iter()
+            .map(|&(at, one)| (at, texture::sampler(&self.device, one)))
+            .collect();
+        let samplers = samplers.iter().map(|(at, one)| (*at, BindingResource::Sampler(one)));
         let textures = values.textures.iter().enumerate().flat_map(|(place, texture)| {
             let (view, sampler) = Interface::texture_bindings(place);
             [
@@ -133,11 +169,11 @@ impl Renderer {
         });
         let material_group = self.bind_group(
             &pipeline.material_layout,
-            textures.chain([(0, parameters.as_entire_binding())]),
+            textures.chain(samplers).chain([(0, parameters.as_entire_binding())]),
         );
 
         pass.set_pipeline(&pipeline.raw);
-        pass.set_bind_group(SCENE_GROUP, &scene_group, &[]);
+        pass.set_bind_group(SCENE_GROUP, &self.scene_group(batch), &[]);
         pass.set_bind_group(MATERIAL_GROUP, &material_group, &[]);
         pass.set_vertex_buffer(0, mesh.vertices.slice(..));
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);

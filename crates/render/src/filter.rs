@@ -1,9 +1,9 @@
-//! Passes that make one texture from another: a target's picture, and a texture's mip levels.
+//! Passes that make one texture from another: a target's picture and depth, and mip levels.
 
 use crate::pipeline::{group_layout, layout, texture_binding};
 use crate::target::DISPLAY_FORMAT;
 use crate::{Renderer, Target};
-use wgpu::TextureView;
+use wgpu::{TextureView, TextureViewDimension};
 
 /// How a target becomes a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +26,29 @@ impl Filter {
     pub(crate) fn new(
         device: &wgpu::Device,
         entry_point: &str,
+        dimension: TextureViewDimension,
         format: wgpu::TextureFormat,
     ) -> Self {
-        let source = group_layout(device, [(0, texture_binding(false))]);
+        Self::reading(device, entry_point, texture_binding(false, dimension), format)
+    }
+
+    /// The filter that keeps one of a multisampled depth buffer's values for each pixel.
+    pub(crate) fn farthest(device: &wgpu::Device) -> Self {
+        let depths = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Depth,
+            view_dimension: TextureViewDimension::D2,
+            multisampled: true,
+        };
+        Self::reading(device, "farthest", depths, wgpu::TextureFormat::R32Float)
+    }
+
+    fn reading(
+        device: &wgpu::Device,
+        entry_point: &str,
+        source: wgpu::BindingType,
+        format: wgpu::TextureFormat,
+    ) -> Self {
+        let source = group_layout(device, [(0, source)]);
         let module = &device.create_shader_module(wgpu::include_wgsl!("shaders/filters.wgsl"));
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(entry_point),
@@ -54,6 +74,7 @@ impl Filter {
         Self { layout: source, pipeline }
     }
 
+    /// In a volume, `instance` is the slice to fill.
     pub(crate) fn run(
         &self,
         renderer: &Renderer,
@@ -65,7 +86,8 @@ impl Filter {
             renderer.bind_group(&self.layout, [(0, wgpu::BindingResource::TextureView(from))]);
         let target = wgpu::RenderPassColorAttachment {
             view: to,
-            depth_slice: None,
+            depth_slice: (to.texture().dimension() == wgpu::TextureDimension::D3)
+                .then_some(instance),
             resolve_target: None,
             ops: Default::default(),
         };
@@ -82,8 +104,9 @@ impl Filter {
 impl Renderer {
     /// Fills [`Target::picture`] from what was drawn: clamped and sRGB-encoded.
     pub fn display(&self, target: &Target, look: Look) {
-        let filter =
-            self.display.get_or_init(|| Filter::new(&self.device, "display", DISPLAY_FORMAT));
+        let filter = self.display.get_or_init(|| {
+            Filter::new(&self.device, "display", TextureViewDimension::D2, DISPLAY_FORMAT)
+        });
         self.submit(|encoder| {
             filter.run(self, encoder, [&target.color, target.picture(self)], look as u32)
         });

@@ -1,9 +1,11 @@
 //! The device, and what every draw shares.
 
-use crate::{Error, draw, filter::Filter, texture::Mipmapper};
+use crate::texture::{self, Mipmapper};
+use crate::{Error, filter::Filter, stage::SceneryPipelines};
+use shadeloom_graph::{Sampler, Wrap};
 use std::sync::{Arc, OnceLock};
 
-/// A GPU with the layouts and helper pipelines that all materials share. Clones are cheap.
+/// A GPU with the helper pipelines that all materials share. Clones are cheap.
 ///
 /// Pipelines, meshes and textures may be made on any thread, since that submits nothing. Draw on a
 /// window's device only from the window's thread: wgpu cannot resize a surface during a submission.
@@ -11,7 +13,9 @@ use std::sync::{Arc, OnceLock};
 pub struct Renderer {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
-    pub(crate) scene_layout: wgpu::BindGroupLayout,
+    pub(crate) host_sampler: wgpu::Sampler,
+    pub(crate) scenery: Arc<SceneryPipelines>,
+    pub(crate) farthest: Arc<OnceLock<Filter>>,
     pub(crate) display: Arc<OnceLock<Filter>>,
     pub(crate) mipmapper: Arc<Mipmapper>,
 }
@@ -20,7 +24,12 @@ impl Renderer {
     /// Uses a device that already exists, such as a window's.
     pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
         Self {
-            scene_layout: draw::scene_layout(&device),
+            host_sampler: texture::sampler(
+                &device,
+                Sampler { wrap: Wrap::Clamp, ..Sampler::default() },
+            ),
+            scenery: Arc::default(),
+            farthest: Arc::default(),
             display: Arc::default(),
             mipmapper: Arc::default(),
             device,

@@ -1,24 +1,29 @@
 //! Shadeloom's one renderer, for the editor's window and for pictures without one.
 //!
 //! A [`Renderer`] turns a compiled shader into a [`Pipeline`], uploads meshes and textures, and
-//! draws [`Batch`]es into a [`Target`]. [`Picture`] does all of that for one image.
+//! draws [`Batch`]es into a [`Target`], in the light and the scene of a [`World`]. [`Picture`] does
+//! all of that for one image.
 
 mod assets;
+mod backdrop;
 mod camera;
 mod draw;
 mod filter;
 mod gpu;
+mod host;
 mod mesh;
 mod objects;
 mod picture;
 mod pipeline;
 mod readback;
+mod stage;
 mod target;
 mod texture;
+mod world;
 
-pub use assets::{load_image, load_mesh};
+pub use assets::{load_environment, load_image, load_mesh};
 pub use camera::{Camera, Lens, View};
-pub use draw::{Batch, Cell, Values};
+pub use draw::{Batch, Cell, Clock, Values};
 pub use filter::Look;
 pub use gpu::Renderer;
 pub use mesh::{GpuMesh, lacks};
@@ -26,9 +31,11 @@ pub use objects::{Crowd, Objects};
 pub use picture::{DEFAULT_BACKGROUND, Framing, Picture, Scene};
 pub use pipeline::{Pipeline, Style};
 pub use readback::Readback;
+pub use stage::{Needs, Stage};
 pub use target::{Format, Target};
 pub use texture::GpuTexture;
 pub use wgpu;
+pub use world::World;
 
 /// Why something could not be drawn.
 #[derive(Debug, thiserror::Error)]

@@ -4,6 +4,7 @@ use crate::Renderer;
 use glam::{Vec2, Vec4};
 use shadeloom_graph::Attribute;
 use shadeloom_media::Mesh;
+use std::borrow::Cow;
 use std::sync::OnceLock;
 use wgpu::BufferUsages;
 
@@ -33,6 +34,8 @@ fn uv_set(attribute: Attribute) -> Option<usize> {
 impl Renderer {
     /// Uploads `attributes` of `mesh`. If one belongs to triangles, each gets its own vertices.
     pub fn mesh(&self, mesh: &Mesh, attributes: &[Attribute]) -> GpuMesh {
+        let needs_tangents = attributes.contains(&Attribute::Tangent);
+        let mesh = &*if needs_tangents { mesh.with_tangents() } else { Cow::Borrowed(mesh) };
         let is_unwelded = attributes.iter().any(|attribute| attribute.is_per_triangle());
         let count = if is_unwelded { mesh.triangles.len() * 3 } else { mesh.positions.len() };
         let width = |attribute: &Attribute| attribute.ty().width().unwrap_or(0);
@@ -74,6 +77,7 @@ fn read(mesh: &Mesh, attribute: Attribute, vertex: usize, triangle: usize) -> Ve
     match attribute {
         Attribute::Position => mesh.positions[vertex].extend(0.0),
         Attribute::Normal => mesh.normals[vertex].extend(0.0),
+        Attribute::Tangent => mesh.tangents[vertex],
         Attribute::Color => *mesh.colors.get(vertex).unwrap_or(&Vec4::ONE),
         Attribute::Uv0 | Attribute::Uv1 | Attribute::Uv2 | Attribute::Uv3 => {
             let uv = uv_set(attribute).and_then(|set| mesh.uvs[set].get(vertex));
@@ -81,7 +85,6 @@ fn read(mesh: &Mesh, attribute: Attribute, vertex: usize, triangle: usize) -> Ve
         }
         Attribute::TriangleCenter => mesh.center(mesh.triangles[triangle]).extend(0.0),
         Attribute::FaceNormal => mesh.face_normal(mesh.triangles[triangle]).extend(0.0),
-        Attribute::Tangent => Vec4::new(1.0, 0.0, 0.0, 1.0),
         Attribute::TriangleIndex => Vec4::splat(triangle as f32),
     }
 }

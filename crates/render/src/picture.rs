@@ -1,12 +1,13 @@
 //! One picture of a graph, from compiling to pixels.
 
 use crate::{Batch, Camera, Crowd, Error, Format, Lens, Look, Renderer, Style, Values, View};
-use crate::{load_image, load_mesh};
+use crate::{Clock, Needs, World, load_environment, load_image, load_mesh};
 use glam::{Mat4, Vec3};
 use shadeloom_codegen::Shader;
 use shadeloom_graph::{Blend, Cull, Graph, Library, Texture, store::Bundle};
 use shadeloom_graph::{Edit, InputRef, library::Role};
-use shadeloom_media::{Image, Mesh};
+use shadeloom_media::{Environment, Mesh, Slices};
+use std::sync::Arc;
 
 /// The background of a graph that names none, as linear RGBA.
 pub const DEFAULT_BACKGROUND: [f32; 4] = [0.004, 0.0045, 0.006, 1.0];
@@ -60,10 +61,11 @@ impl Default for Picture {
 pub struct Scene<'a> {
     picture: &'a Picture,
     graph: Graph,
-    library: &'a Library,
     shader: Shader,
     mesh: Mesh,
-    images: Vec<(Image, Texture)>,
+    images: Vec<(Slices, Texture)>,
+    needs: Needs,
+    environment: Option<Environment>,
 }
 
 impl Picture {
@@ -71,20 +73,25 @@ impl Picture {
     pub fn prepare<'a>(
         &'a self,
         graph: &Graph,
-        library: &'a Library,
+        library: &Library,
         bundle: Bundle,
     ) -> Result<Scene<'a>, Error> {
         let (mut graph, mut shader) = (graph.clone(), shadeloom_codegen::compile(graph, library)?);
         if let Framing::Flat(_) = self.framing {
             graph = unmoved(&graph, library);
-            graph.preview.mesh = None;
+            let preview = &mut graph.preview;
+            (preview.mesh, preview.backdrop) = (None, Some(false));
+            preview.lighting.show_environment = false;
             shader = shadeloom_codegen::compile(&graph, library)?;
         }
         let load = |texture: Texture| Ok((load_image(&texture, bundle)?, texture));
         let images =
             shader.interface.texture_settings(&graph).map(load).collect::<Result<_, Error>>()?;
         let mesh = load_mesh(graph.preview.mesh.as_ref(), bundle)?;
-        Ok(Scene { picture: self, graph, library, shader, mesh, images })
+        let needs = Needs::new(&shader.interface, &graph.preview);
+        let load = || load_environment(&graph.preview.lighting.environment, bundle);
+        let environment = needs.environment().then(load).transpose()?;
+        Ok(Scene { picture: self, graph, shader, mesh, images, needs, environment })
     }
 }
 
@@ -101,7 +108,7 @@ fn unmoved(graph: &Graph, library: &Library) -> Graph {
 impl Scene<'_> {
     /// Draws the picture, and returns its sRGB-encoded RGBA bytes.
     pub fn draw(&self, renderer: &Renderer) -> Result<Vec<u8>, Error> {
-        let Self { picture, graph, library, shader, mesh, images } = self;
+        let Self { picture, graph, shader, mesh, images, needs, environment } = self;
         let is_flat = matches!(picture.framing, Framing::Flat(_));
         let format =
             if picture.multisampled && !is_flat { Format::Multisampled } else { Format::Plain };
@@ -116,23 +123,35 @@ impl Scene<'_> {
         }
         let pipeline = renderer.pipeline(shader, graph, format, Style::Solid(material))?;
 
-        let sphere = mesh.bounding_sphere();
+        let (sphere, bounds) = (mesh.bounding_sphere(), mesh.bounds());
+        let view = self.view((picture.transform.transform_point3(sphere.0), sphere.1));
         let transforms: Vec<_> =
             picture.crowd.transforms(sphere.1).iter().map(|&own| own * picture.transform).collect();
         let readback = renderer.checked(|| {
             let textures =
                 images.iter().map(|(image, settings)| renderer.texture(image, settings)).collect();
+            let environment = environment.as_ref().map(|blurred| renderer.environment(blurred));
+            let stage = Arc::new(renderer.stage(*needs, environment, bounds, format));
+            let mut world = World::default();
+            world.update(
+                renderer,
+                &stage,
+                (&graph.preview.lighting, background),
+                (view, view.size),
+            );
             let target = renderer.target(picture.size, format);
             let batch = Batch {
                 pipeline: &pipeline,
-                values: &Values::new(&shader.interface, graph, library, textures),
+                values: &Values::new(&shader.interface, graph, textures),
                 mesh: &renderer.mesh(mesh, &shader.interface.attributes),
                 objects: &renderer.objects(&transforms),
-                view: self.view((picture.transform.transform_point3(sphere.0), sphere.1)),
-                time: picture.time,
+                bounds,
+                world: &world,
+                view,
+                clock: Clock::at(picture.time),
                 cells: None,
             };
-            renderer.draw(&target, background, &[batch]);
+            renderer.draw_in(&target, &world, &[batch]);
             renderer.display(&target, Look::Transparent);
             renderer.read_picture(&target)
         })?;
@@ -140,13 +159,13 @@ impl Scene<'_> {
     }
 
     fn view(&self, sphere: (Vec3, f32)) -> View {
-        let Picture { size: [width, height], framing, transform, crowd, .. } = *self.picture;
+        let Picture { size: size @ [width, height], framing, transform, crowd, .. } = *self.picture;
         let aspect = width as f32 / height as f32;
         match framing {
-            Framing::Flat(position) => View::flat(transform, position),
-            Framing::Camera(camera) => camera.view(aspect),
+            Framing::Flat(position) => View::flat(transform, position, size),
+            Framing::Camera(camera) => camera.view(size),
             Framing::Automatic(lens) => {
-                Camera::for_preview(&self.graph.preview, sphere, crowd, lens, aspect).view(aspect)
+                Camera::for_preview(&self.graph.preview, sphere, crowd, lens, aspect).view(size)
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Turns a compiled shader into a pipeline.
 
 use crate::target::DEPTH_FORMAT;
-use crate::{Error, Format, Renderer};
-use shadeloom_codegen::{FRAGMENT_ENTRY, Interface, Shader, VERTEX_ENTRY};
+use crate::{Error, Format, Renderer, host, texture};
+use shadeloom_codegen::{FRAGMENT_ENTRY, HostBinding, Interface, Shader, VERTEX_ENTRY};
 use shadeloom_graph::{Blend, Cull, Graph, Material, Type};
 use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, VertexFormat};
 
@@ -19,6 +19,8 @@ pub enum Style {
 #[derive(Clone, Debug)]
 pub struct Pipeline {
     pub(crate) raw: wgpu::RenderPipeline,
+    pub(crate) scene_layout: wgpu::BindGroupLayout,
+    pub(crate) host_bindings: Vec<HostBinding>,
     pub(crate) material_layout: wgpu::BindGroupLayout,
     pub(crate) style: Style,
 }
@@ -43,23 +45,16 @@ impl Renderer {
         })
     }
 
-    fn link(
+    pub(crate) fn link(
         &self,
         module: &wgpu::ShaderModule,
         interface: &Interface,
         format: Format,
         style: Style,
     ) -> Pipeline {
-        let textures = (0..interface.textures.len()).map(Interface::texture_bindings).flat_map(
-            |(texture, sampler)| {
-                [
-                    (texture, texture_binding(true)),
-                    (sampler, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
-                ]
-            },
-        );
-        let parameters = (0, buffer_binding(wgpu::BufferBindingType::Uniform));
-        let material_layout = group_layout(&self.device, textures.chain([parameters]));
+        let host_bindings = interface.host_bindings();
+        let scene_layout = host::scene_layout(&self.device, &host_bindings);
+        let material_layout = material_layout(&self.device, interface);
 
         let mut array_stride = 0;
         let attribute = |attribute: &shadeloom_graph::Attribute| {
@@ -108,10 +103,7 @@ impl Renderer {
 
         let raw = self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("material"),
-            layout: Some(&layout(
-                &self.device,
-                &[Some(&self.scene_layout), Some(&material_layout)],
-            )),
+            layout: Some(&layout(&self.device, &[Some(&scene_layout), Some(&material_layout)])),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(VERTEX_ENTRY),
@@ -144,8 +136,21 @@ impl Renderer {
             multiview_mask: None,
             cache: None,
         });
-        Pipeline { raw, material_layout, style }
+        Pipeline { raw, scene_layout, host_bindings, material_layout, style }
     }
+}
+
+fn material_layout(device: &wgpu::Device, interface: &Interface) -> wgpu::BindGroupLayout {
+    const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    let mut bindings = vec![(0, buffer_binding(wgpu::BufferBindingType::Uniform))];
+    for (place, slot) in interface.textures.iter().enumerate() {
+        let (view, sampler) = Interface::texture_bindings(place);
+        let dimension = texture::dimension(slot.texture.kind);
+        bindings.extend([(view, texture_binding(true, dimension)), (sampler, SAMPLER)]);
+    }
+    let samplers = 0..interface.samplers.len();
+    bindings.extend(samplers.map(|place| (Interface::sampler_binding(place), SAMPLER)));
+    group_layout(device, bindings)
 }
 
 fn blend_state(blend: Blend) -> Option<BlendState> {
@@ -168,10 +173,13 @@ pub(crate) fn buffer_binding(ty: wgpu::BufferBindingType) -> BindingType {
     BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
 }
 
-pub(crate) fn texture_binding(filterable: bool) -> BindingType {
+pub(crate) fn texture_binding(
+    filterable: bool,
+    view_dimension: wgpu::TextureViewDimension,
+) -> BindingType {
     BindingType::Texture {
         sample_type: wgpu::TextureSampleType::Float { filterable },
-        view_dimension: wgpu::TextureViewDimension::D2,
+        view_dimension,
         multisampled: false,
     }
 }

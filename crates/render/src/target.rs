@@ -35,6 +35,8 @@ pub struct Target {
     pub(crate) samples: Option<TextureView>,
     pub(crate) color: TextureView,
     pub(crate) depth: TextureView,
+    /// Whether its samples and depths outlast the drawing, to be copied and read.
+    pub(crate) is_kept: bool,
     picture: OnceLock<TextureView>,
 }
 
@@ -45,15 +47,26 @@ const READABLE: TextureUsages = TextureUsages::RENDER_ATTACHMENT
 impl Renderer {
     /// Makes a target.
     pub fn target(&self, size: [u32; 2], format: Format) -> Target {
+        self.any_target(size, format, false)
+    }
+
+    pub(crate) fn kept_target(&self, size: [u32; 2], format: Format) -> Target {
+        self.any_target(size, format, true)
+    }
+
+    fn any_target(&self, size: [u32; 2], format: Format, is_kept: bool) -> Target {
+        let drawn = TextureUsages::RENDER_ATTACHMENT
+            | if is_kept { READABLE } else { TextureUsages::COPY_DST };
         let view = |format, usage, samples| {
             self.texture_2d(size, format, usage, (samples, 1)).create_view(&Default::default())
         };
         let (color, samples) = (format.texture_format(), format.samples());
         Target {
             size,
-            samples: (samples > 1).then(|| view(color, TextureUsages::RENDER_ATTACHMENT, samples)),
-            color: view(color, READABLE, 1),
-            depth: view(DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT, samples),
+            samples: (samples > 1).then(|| view(color, drawn, samples)),
+            color: view(color, drawn | READABLE, 1),
+            depth: view(DEPTH_FORMAT, drawn, samples),
+            is_kept,
             picture: OnceLock::new(),
         }
     }
@@ -63,6 +76,11 @@ impl Target {
     /// The width and height.
     pub fn size(&self) -> [u32; 2] {
         self.size
+    }
+
+    /// The colour attachment.
+    pub(crate) fn drawn(&self) -> &TextureView {
+        self.samples.as_ref().unwrap_or(&self.color)
     }
 
     /// The sRGB-encoded picture that [`Renderer::display`] fills.

@@ -1,21 +1,21 @@
 //! Textures on the GPU, with their mip levels and samplers.
 
 use crate::{Renderer, filter};
-use shadeloom_graph::{ColorSpace, Filter, Texture, Wrap};
-use shadeloom_media::image::{Image, Texels};
+use shadeloom_graph::{ColorSpace, Filter, Sampler, Texture, TextureKind, Wrap};
+use shadeloom_media::{Environment, Slices, image::Texels};
 use std::sync::{Arc, Mutex, OnceLock};
-use wgpu::{TextureFormat, TextureUsages};
+use wgpu::{TextureDimension, TextureFormat, TextureUsages, TextureView, TextureViewDimension};
 
 const FORMATS: [TextureFormat; 3] =
     [TextureFormat::Rgba8UnormSrgb, TextureFormat::Rgba8Unorm, TextureFormat::Rgba16Float];
 
-/// A pipeline for each of [`FORMATS`] that halves an image, made on first use.
-pub(crate) type Mipmapper = [OnceLock<filter::Filter>; FORMATS.len()];
+/// For each of [`FORMATS`], pipelines that halve an image and a volume, made on first use.
+pub(crate) type Mipmapper = [[OnceLock<filter::Filter>; 2]; FORMATS.len()];
 
 /// An image with its sampler.
 #[derive(Clone, Debug)]
 pub struct GpuTexture {
-    pub(crate) view: wgpu::TextureView,
+    pub(crate) view: TextureView,
     pub(crate) sampler: wgpu::Sampler,
     /// The commands that fill its mip levels, until the first draw takes them.
     mip_commands: Arc<Mutex<Option<wgpu::CommandBuffer>>>,
@@ -34,61 +34,160 @@ impl GpuTexture {
 }
 
 impl Renderer {
-    /// Uploads `image`, to be read as `settings` say. Mip levels are averaged in linear light.
-    pub fn texture(&self, image: &Image, settings: &Texture) -> GpuTexture {
-        let (kind, bytes): (usize, &[u8]) = match &image.texels {
-            Texels::Bytes(bytes) if settings.color_space == ColorSpace::Srgb => (0, bytes),
-            Texels::Bytes(bytes) => (1, bytes),
-            Texels::Linear(halves) => (2, bytemuck::cast_slice(halves)),
+    /// Uploads `slices`, to be read as `settings` say. Mip levels are averaged in linear light.
+    pub fn texture(&self, slices: &Slices, settings: &Texture) -> GpuTexture {
+        let format = match &slices.texels {
+            Texels::Bytes(_) if settings.color_space == ColorSpace::Srgb => 0,
+            Texels::Bytes(_) => 1,
+            Texels::Linear(_) => 2,
         };
-        let levels = image.size[0].max(image.size[1]).ilog2() + 1;
-        let usage = TextureUsages::TEXTURE_BINDING
-            | TextureUsages::COPY_DST
-            | TextureUsages::RENDER_ATTACHMENT;
-        let texture = self.texture_2d(image.size, FORMATS[kind], usage, (1, levels));
-        let bytes_per_row = Some(bytes.len() as u32 / image.size[1]);
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
-        self.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
-
-        let level = |base_mip_level| {
-            let mip_level_count = Some(1);
-            texture.create_view(&wgpu::TextureViewDescriptor {
-                base_mip_level,
-                mip_level_count,
-                ..Default::default()
-            })
-        };
-        let new_filter = || filter::Filter::new(&self.device, "halve", FORMATS[kind]);
+        let (dimension, [width, height]) = (dimension(settings.kind), slices.size);
+        let depth = if settings.kind == TextureKind::Volume { slices.count } else { 1 };
+        let levels = width.max(height).max(depth).ilog2() + 1;
+        let texture = self.layered(slices.size, slices.count, dimension, (FORMATS[format], levels));
+        self.write_level(&texture, 0, slices);
         let commands = self.encode(|encoder| {
-            for smaller in 1..levels {
-                let halve = self.mipmapper[kind].get_or_init(new_filter);
-                halve.run(self, encoder, [&level(smaller - 1), &level(smaller)], 0);
-            }
+            (1..levels).for_each(|level| self.fill_level(encoder, &texture, level, format));
         });
         GpuTexture {
-            view: texture.create_view(&Default::default()),
-            sampler: self.sampler(settings),
+            view: view_as(&texture, dimension),
+            sampler: sampler(&self.device, settings.sampler()),
             mip_commands: Arc::new(Mutex::new(Some(commands))),
         }
     }
 
-    fn sampler(&self, settings: &Texture) -> wgpu::Sampler {
-        let address_mode = match settings.wrap {
-            Wrap::Repeat => wgpu::AddressMode::Repeat,
-            Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
-            Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
-        };
-        let (filter, mipmap_filter) = match settings.filter {
-            Filter::Linear => (wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Linear),
-            Filter::Nearest => (wgpu::FilterMode::Nearest, wgpu::MipmapFilterMode::Nearest),
-        };
-        self.device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: address_mode,
-            address_mode_v: address_mode,
-            mag_filter: filter,
-            min_filter: filter,
-            mipmap_filter,
-            ..Default::default()
+    /// Uploads an environment.
+    pub fn environment(&self, environment: &Environment) -> GpuTexture {
+        let (levels, cube) = (&environment.levels, TextureViewDimension::Cube);
+        let texture = self.layered(
+            levels[0].size,
+            6,
+            cube,
+            (TextureFormat::Rgba16Float, levels.len() as u32),
+        );
+        (0..).zip(levels).for_each(|(level, slices)| self.write_level(&texture, level, slices));
+        self.finished_texture(view_as(&texture, cube))
+    }
+
+    /// A texture for the host's functions, with no mip levels left to fill.
+    pub(crate) fn finished_texture(&self, view: TextureView) -> GpuTexture {
+        GpuTexture { view, sampler: self.host_sampler.clone(), mip_commands: Arc::default() }
+    }
+
+    /// A texture of zeros.
+    pub(crate) fn blank_texture(&self, dimension: TextureViewDimension) -> TextureView {
+        let count = if dimension == TextureViewDimension::Cube { 6 } else { 1 };
+        view_as(&self.layered([1, 1], count, dimension, (TextureFormat::Rgba8Unorm, 1)), dimension)
+    }
+
+    fn layered(
+        &self,
+        [width, height]: [u32; 2],
+        depth_or_array_layers: u32,
+        dimension: TextureViewDimension,
+        (format, mip_level_count): (TextureFormat, u32),
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers },
+            mip_level_count,
+            sample_count: 1,
+            dimension: dimension.compatible_texture_dimension(),
+            format,
+            usage: TextureUsages::TEXTURE_BINDING
+                | TextureUsages::COPY_DST
+                | TextureUsages::RENDER_ATTACHMENT,
+            view_formats: &[],
         })
     }
+
+    fn write_level(&self, texture: &wgpu::Texture, mip_level: u32, slices: &Slices) {
+        let bytes: &[u8] = match &slices.texels {
+            Texels::Bytes(bytes) => bytes,
+            Texels::Linear(halves) => bytemuck::cast_slice(halves),
+        };
+        let Slices { size: [width, height], count, .. } = *slices;
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+            bytes,
+            wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(bytes.len() as u32 / (height * count)),
+                rows_per_image: Some(height),
+            },
+            wgpu::Extent3d { width, height, depth_or_array_layers: count },
+        );
+    }
+
+    /// Fills a mip level from the one before. `format` is a place in [`FORMATS`].
+    fn fill_level(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        texture: &wgpu::Texture,
+        level: u32,
+        format: usize,
+    ) {
+        let is_volume = texture.dimension() == TextureDimension::D3;
+        let (entry_point, dimension) = match is_volume {
+            true => ("halve_volume", TextureViewDimension::D3),
+            false => ("halve", TextureViewDimension::D2),
+        };
+        let halve = self.mipmapper[format][usize::from(is_volume)].get_or_init(|| {
+            filter::Filter::new(&self.device, entry_point, dimension, FORMATS[format])
+        });
+        for slice in
+            0..texture.size().mip_level_size(level, texture.dimension()).depth_or_array_layers
+        {
+            let view = |base_mip_level| {
+                texture.create_view(&wgpu::TextureViewDescriptor {
+                    dimension: Some(dimension),
+                    base_mip_level,
+                    mip_level_count: Some(1),
+                    base_array_layer: if is_volume { 0 } else { slice },
+                    array_layer_count: Some(1),
+                    ..Default::default()
+                })
+            };
+            halve.run(self, encoder, [&view(level - 1), &view(level)], slice);
+        }
+    }
+}
+
+pub(crate) fn dimension(kind: TextureKind) -> TextureViewDimension {
+    match kind {
+        TextureKind::Flat => TextureViewDimension::D2,
+        TextureKind::Array => TextureViewDimension::D2Array,
+        TextureKind::Volume => TextureViewDimension::D3,
+        TextureKind::Cube => TextureViewDimension::Cube,
+    }
+}
+
+fn view_as(texture: &wgpu::Texture, dimension: TextureViewDimension) -> TextureView {
+    let dimension = Some(dimension);
+    texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
+}
+
+pub(crate) fn sampler(device: &wgpu::Device, settings: Sampler) -> wgpu::Sampler {
+    let address_mode = match settings.wrap {
+        Wrap::Repeat => wgpu::AddressMode::Repeat,
+        Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+        Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+    };
+    let (filter, mipmap_filter) = match settings.filter {
+        Filter::Linear => (wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Linear),
+        Filter::Bilinear => (wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Nearest),
+        Filter::Nearest => (wgpu::FilterMode::Nearest, wgpu::MipmapFilterMode::Nearest),
+    };
+    // WebGPU allows anisotropy only where everything is filtered.
+    let anisotropy = if settings.filter == Filter::Linear { settings.anisotropy } else { 1 };
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u: address_mode,
+        address_mode_v: address_mode,
+        address_mode_w: address_mode,
+        mag_filter: filter,
+        min_filter: filter,
+        mipmap_filter,
+        anisotropy_clamp: anisotropy.max(1).into(),
+        ..Default::default()
+    })
 }

@@ -107,7 +107,11 @@ impl Lowering<'_> {
             unreachable!("its file has these")
         };
         let sampler = Sampler {
-            filter: if filter.value(node) == "nearest" { Filter::Nearest } else { Filter::Linear },
+            filter: match filter.value(node) {
+                "nearest" => Filter::Nearest,
+                "bilinear" => Filter::Bilinear,
+                _ => Filter::Linear,
+            },
             wrap: match wrap.value(node) {
                 "clamp" => Wrap::Clamp,
                 "mirror" => Wrap::Mirror,

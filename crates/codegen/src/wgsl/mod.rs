@@ -2,12 +2,15 @@
 
 mod body;
 mod expression;
+mod host;
 mod loops;
 mod names;
 mod statements;
 mod subroutines;
 mod text;
 mod wrapper;
+
+pub use host::HostBinding;
 
 use crate::program::Program;
 use crate::{Shader, SourceMap};

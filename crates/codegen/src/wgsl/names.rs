@@ -18,6 +18,9 @@ const FIXED: &[&str] = &[
     "Parameters",
     "Scene",
     "Object",
+    "HostView",
+    "HostBounds",
+    "HostLighting",
     "mesh",
     "in",
     "out",
@@ -87,7 +90,10 @@ pub(super) struct Needs {
 impl Needs {
     /// Whether the stage must know which instance it is drawing.
     pub(super) fn instance(&self) -> bool {
-        self.host.iter().any(|input| !matches!(input, HostInput::Time | HostInput::CameraPosition))
+        use HostInput::{InstanceIndex, ObjectFromWorld, WorldFromObject};
+        self.host
+            .iter()
+            .any(|input| matches!(input, WorldFromObject | ObjectFromWorld | InstanceIndex))
     }
 }
 

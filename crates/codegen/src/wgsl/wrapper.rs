@@ -1,11 +1,12 @@
 //! Bindings and entry points for a plain WebGPU host, around the host-neutral body.
 
+use super::host::{self, HostBinding};
 use super::names::{Names, Needs};
 use super::{body, put};
 use crate::program::Program;
 use crate::{FRAGMENT_ENTRY, Interface, LIVE_BINDING, MATERIAL_GROUP, MAX_LIVE_VALUES};
 use crate::{SCENE_GROUP, VERTEX_ENTRY};
-use shadeloom_graph::HostInput;
+use shadeloom_graph::{HostInput, Sampler};
 
 const STRUCTS: &str = "\
 struct Scene {
@@ -21,17 +22,29 @@ struct Object {
 
 ";
 
+impl Interface {
+    /// The wrapper's group 0 and the host's functions, for shaders that share a material's scene.
+    pub fn host_wgsl(&self) -> String {
+        let mut text = String::new();
+        scene_bindings(&mut text, self);
+        host::functions(&mut text, self);
+        text
+    }
+}
+
 pub(super) fn write(text: &mut String, program: &Program, names: &Names) {
-    text.push_str(STRUCTS);
-    bindings(text, program, names);
+    scene_bindings(text, &program.interface);
+    material_bindings(text, program, names);
+    host::functions(text, &program.interface);
     // An inspector draws one object, and spends the instance index on its selector.
     let object = |instance| if program.is_inspector { "0u" } else { instance };
 
     put!(
         text,
-        "\n@vertex\nfn {VERTEX_ENTRY}(mesh: Mesh, @builtin(instance_index) instance: u32) -> Varyings {{\n"
+        "\n@vertex\nfn {VERTEX_ENTRY}(mesh: Mesh, @builtin(instance_index) instance: u32{}) -> Varyings {{\n",
+        builtin(&names.vertex, HostInput::VertexIndex, ", @builtin(vertex_index) host_vertex: u32"),
     );
-    host(text, &names.vertex, object("instance"));
+    host_values(text, &names.vertex, object("instance"));
     text.push_str("    var out = material_vertex(mesh");
     arguments(text, program, names, &names.vertex, "instance");
     put!(
@@ -44,22 +57,42 @@ pub(super) fn write(text: &mut String, program: &Program, names: &Names) {
     }
     text.push_str("    return out;\n}\n");
 
-    put!(text, "\n@fragment\nfn {FRAGMENT_ENTRY}(in: Varyings) -> @location(0) vec4f {{\n");
-    host(text, &names.pixel, object("in.instance"));
+    put!(
+        text,
+        "\n@fragment\nfn {FRAGMENT_ENTRY}(in: Varyings{}) -> @location(0) vec4f {{\n",
+        builtin(
+            &names.pixel,
+            HostInput::FrontFacing,
+            ", @builtin(front_facing) host_is_front: bool"
+        )
+    );
+    host_values(text, &names.pixel, object("in.instance"));
     text.push_str("    return material_pixel(in");
     arguments(text, program, names, &names.pixel, "in.instance");
     text.push_str("}\n");
 }
 
-fn bindings(text: &mut String, program: &Program, names: &Names) {
+/// An entry point's `parameter`, if its stage reads `input`.
+fn builtin(needs: &Needs, input: HostInput, parameter: &'static str) -> &'static str {
+    if needs.host.contains(&input) { parameter } else { "" }
+}
+
+fn scene_bindings(text: &mut String, interface: &Interface) {
+    let further = interface.host_bindings();
+    text.push_str(STRUCTS);
+    host::structs(text, &further);
     put!(text, "@group({SCENE_GROUP}) @binding(0) var<uniform> scene: Scene;\n");
     put!(text, "@group({SCENE_GROUP}) @binding(1) var<storage, read> objects: array<Object>;\n");
-    if !program.interface.live.is_empty() {
+    if !interface.live.is_empty() {
         put!(
             text,
             "@group({SCENE_GROUP}) @binding({LIVE_BINDING}) var<uniform> live: array<vec4f, {MAX_LIVE_VALUES}>;\n"
         );
     }
+    host::variables(text, &further);
+}
+
+fn material_bindings(text: &mut String, program: &Program, names: &Names) {
     if !names.uniforms.is_empty() {
         put!(text, "@group({MATERIAL_GROUP}) @binding(0) var<uniform> params: Parameters;\n");
     }
@@ -72,24 +105,39 @@ fn bindings(text: &mut String, program: &Program, names: &Names) {
             "@group({MATERIAL_GROUP}) @binding({sampler_binding}) var {sampler}: sampler;\n"
         );
     }
+    for (place, (name, sampler)) in
+        names.samplers.iter().zip(&program.interface.samplers).enumerate()
+    {
+        let (binding, Sampler { filter, wrap, anisotropy }) =
+            (Interface::sampler_binding(place), sampler);
+        let settings = format!("{filter:?}, {wrap:?}, anisotropy {anisotropy}").to_lowercase();
+        put!(
+            text,
+            "@group({MATERIAL_GROUP}) @binding({binding}) var {name}: sampler; // {settings}\n"
+        );
+    }
 }
 
-fn host(text: &mut String, needs: &Needs, object: &str) {
+fn host_values(text: &mut String, needs: &Needs, object: &str) {
     if !needs.host.is_empty() {
         text.push_str("    var host: Host;\n");
     }
     for &input in &needs.host {
         let name = input.name();
+        put!(text, "    host.{name} = ");
         match input {
-            HostInput::Time | HostInput::CameraPosition => {
-                put!(text, "    host.{name} = scene.{name};\n")
-            }
             HostInput::WorldFromObject | HostInput::ObjectFromWorld => {
-                put!(text, "    host.{name} = objects[{object}].{name};\n");
+                put!(text, "objects[{object}].{name}")
             }
-            HostInput::InstanceIndex => put!(text, "    host.{name} = f32({object});\n"),
-            _ => {}
+            HostInput::InstanceIndex => put!(text, "f32({object})"),
+            HostInput::VertexIndex => text.push_str("f32(host_vertex)"),
+            HostInput::FrontFacing => text.push_str("host_is_front"),
+            _ => {
+                let uniform = HostBinding::holding(input).map_or("scene", |one| one.variable().0);
+                put!(text, "{uniform}.{name}");
+            }
         }
+        text.push_str(";\n");
     }
 }
 

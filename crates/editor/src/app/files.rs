@@ -8,7 +8,7 @@ use crate::document::{Document, DocumentId};
 use crate::panels::path_dialog::PathDialog;
 use crate::{Choice, FileRequest, watcher};
 use eframe::egui::{Context, ViewportCommand};
-use shadeloom_graph::{Edit, Graph, Library, MeshSource, Preview, file, store};
+use shadeloom_graph::{Edit, Environment, Graph, Library, MeshSource, Preview, file, store};
 use shadeloom_media::{image, mesh};
 use shadeloom_render::{Framing, Picture, Renderer};
 use std::path::{Path, PathBuf};
@@ -30,6 +30,7 @@ pub(super) enum FilePurpose {
     Picture(DocumentId),
     Texture(DocumentId, TextureUse),
     Mesh(DocumentId),
+    Environment(DocumentId),
 }
 
 impl FilePurpose {
@@ -41,6 +42,7 @@ impl FilePurpose {
             Self::Export { .. } => ("Export WGSL", &["wgsl"], Some(".wgsl")),
             Self::Picture(_) => ("Save a picture", &["png"], Some(".png")),
             Self::Texture(..) => ("Choose an image", image::EXTENSIONS, None),
+            Self::Environment(_) => ("Choose an environment", image::EXTENSIONS, None),
             Self::Mesh(_) => ("Choose a mesh", mesh::EXTENSIONS, None),
         }
     }
@@ -143,8 +145,14 @@ impl Editor {
                 tab.document.apply(Edit::SetPreview(Preview {
                     mesh,
                     camera: None,
-                    ..tab.document.graph().preview
+                    ..tab.document.graph().preview.clone()
                 }));
+            }
+            FilePurpose::Environment(id) => {
+                let Some(tab) = self.tab_mut(id) else { return };
+                let mut preview = tab.document.graph().preview.clone();
+                preview.lighting.environment = Environment::File(path.into());
+                tab.document.apply(Edit::SetPreview(preview));
             }
         }
     }

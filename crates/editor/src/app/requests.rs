@@ -19,6 +19,7 @@ pub(crate) enum Request {
     Close(DocumentId),
     ChooseTexture(TextureUse),
     ChooseMesh,
+    ChooseEnvironment,
     Reveal(NodeId),
     AddReader(ParameterName),
 }
@@ -52,6 +53,10 @@ impl Editor {
             }
             (Request::ChooseMesh, Some(tab)) => {
                 let purpose = FilePurpose::Mesh(tab.document.id);
+                self.ask_for_file(purpose);
+            }
+            (Request::ChooseEnvironment, Some(tab)) => {
+                let purpose = FilePurpose::Environment(tab.document.id);
                 self.ask_for_file(purpose);
             }
             (_, None) => {}

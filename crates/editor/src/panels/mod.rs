@@ -4,12 +4,14 @@ pub(crate) mod code;
 pub(crate) mod gallery;
 pub(crate) mod help;
 mod highlight;
+mod lighting;
 pub(crate) mod material;
 pub(crate) mod parameters;
 pub(crate) mod path_dialog;
 pub(crate) mod preview;
 mod scene;
 pub(crate) mod status;
+mod texture;
 
 use crate::widgets::{Place, humanize};
 use eframe::egui::{Align, Layout, Ui, vec2};
@@ -47,6 +49,7 @@ fn choice_row<T: Copy + PartialEq + Serialize>(
         .unwrap_or_default()
     {
         "srgb" => "sRGB".into(),
+        "texture_3d" => "Texture 3D".into(),
         other => humanize(other),
     };
     row(ui, name, |ui, place| place.choose(ui, current, options.iter().copied(), text))

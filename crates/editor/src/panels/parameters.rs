@@ -1,6 +1,6 @@
 //! The parameter panel.
 
-use super::{LABEL_WIDTH, choice_row, row};
+use super::{LABEL_WIDTH, choice_row, row, texture};
 use crate::app::{Request, TextureUse};
 use crate::canvas::Surroundings;
 use crate::document::Document;
@@ -17,9 +17,7 @@ use eframe::egui::{Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icons;
 use shadeloom_graph::edit::compose;
 use shadeloom_graph::library::Widget;
-use shadeloom_graph::{
-    ColorSpace, Edit, Filter, Parameter, ParameterKind, ParameterName, Texture, Type, Value, Wrap,
-};
+use shadeloom_graph::{Edit, Parameter, ParameterKind, ParameterName, Texture, Type, Value};
 
 const RENAMING: &str = "renaming parameter";
 
@@ -194,22 +192,10 @@ fn settings(ui: &mut Ui, around: &mut Surroundings, name: &ParameterName, parame
     let mut changed = parameter.clone();
     let mut step = shadeloom_graph::edit::Step::Own;
     match &mut changed {
-        Parameter::Texture(texture) => {
-            let spaces = [ColorSpace::Srgb, ColorSpace::Linear];
-            texture.color_space = choice_row(ui, "Color space", texture.color_space, &spaces)
-                .unwrap_or(texture.color_space);
-            texture.filter =
-                choice_row(ui, "Filter", texture.filter, &[Filter::Linear, Filter::Nearest])
-                    .unwrap_or(texture.filter);
-            texture.wrap =
-                choice_row(ui, "Wrap", texture.wrap, &[Wrap::Repeat, Wrap::Clamp, Wrap::Mirror])
-                    .unwrap_or(texture.wrap);
-        }
+        Parameter::Texture(texture) => step = texture::settings(ui, texture),
         Parameter::Value { default, is_color, range } => {
-            let kinds: Vec<_> = ParameterKind::ALL
-                .into_iter()
-                .filter(|&kind| kind != ParameterKind::Texture)
-                .collect();
+            let kinds: Vec<_> =
+                ParameterKind::ALL.into_iter().filter(|&kind| !kind.ty().is_texture()).collect();
             if let Some(kind) = choice_row(ui, "Type", parameter.kind(), &kinds) {
                 (*default, *is_color) = (default.convert(kind.ty()), kind == ParameterKind::Color);
             }

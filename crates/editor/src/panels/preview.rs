@@ -1,6 +1,6 @@
 //! The preview with its tools and its clock.
 
-use super::scene;
+use super::{lighting, scene};
 use crate::app::Request;
 use crate::canvas::Surroundings;
 use crate::command::Command;
@@ -79,6 +79,7 @@ fn command_icon(
 fn tools(ui: &mut Ui, around: &mut Surroundings) {
     ui.spacing_mut().item_spacing.x = 3.0;
     scene::menu(ui, around);
+    lighting::menu(ui, around);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         for (glyph, command) in [
             (icons::ARROW_COUNTER_CLOCKWISE, Command::ResetCamera),

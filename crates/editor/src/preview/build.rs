@@ -8,10 +8,12 @@ use shadeloom_graph::analysis::Fault;
 use shadeloom_graph::edit::compose;
 use shadeloom_graph::store::Bundle;
 use shadeloom_graph::{
-    Analysis, Blend, Graph, Material, MeshSource, ParameterName, Problem, Texture,
+    Analysis, Blend, Environment, Graph, Material, MeshSource, ParameterName, Preview, Problem,
+    Texture,
 };
 use shadeloom_render::{
-    Batch, Error, Format, GpuMesh, Look, Objects, Pipeline, Renderer, Style, Values, View,
+    Batch, Clock, DEFAULT_BACKGROUND, Error, Format, GpuMesh, Look, Needs, Objects, Pipeline,
+    Renderer, Stage, Style, Values, View, World,
 };
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -48,6 +50,7 @@ pub(crate) struct Drawable {
     /// For an inspector's thumbnails: the quad, and the mesh or its stand-in.
     pub(super) thumbnail_meshes: Option<[Arc<GpuMesh>; 2]>,
     pub(super) values: Values,
+    pub(super) stage: Arc<Stage>,
 }
 
 impl Drawable {
@@ -57,14 +60,34 @@ impl Drawable {
         [solid].into_iter().chain(wire).collect()
     }
 
-    pub(super) fn batch<'a>(&'a self, objects: &'a Objects, view: View, time: f32) -> Batch<'a> {
+    /// Brings `world` up to date, with its scene drawn at `size`.
+    pub(super) fn surround(
+        &self,
+        renderer: &Renderer,
+        world: &mut World,
+        preview: &Preview,
+        (view, size): (View, [u32; 2]),
+    ) {
+        let background = preview.background.unwrap_or(DEFAULT_BACKGROUND);
+        world.update(renderer, &self.stage, (&preview.lighting, background), (view, size));
+    }
+
+    pub(super) fn batch<'a>(
+        &'a self,
+        objects: &'a Objects,
+        world: &'a World,
+        view: View,
+        clock: Clock,
+    ) -> Batch<'a> {
         Batch {
             pipeline: &self.pipeline,
             values: &self.values,
             mesh: &self.mesh,
+            bounds: self.model.bounds,
             objects,
+            world,
             view,
-            time,
+            clock,
             cells: None,
         }
     }
@@ -87,7 +110,6 @@ pub(super) struct Outcome {
 
 pub(super) struct Builder {
     assets: Assets,
-    bundle: Bundle,
     pipelines: Cache<(String, Format, Style), Pipeline>,
     /// A software driver compiles at the first draw, and holds up the whole device while it does.
     /// Drawing first on a second device leaves the result in the driver's cache, and the window free.
@@ -98,10 +120,13 @@ pub(super) struct Builder {
 
 impl Builder {
     pub(super) fn new(renderer: Renderer, bundle: Bundle) -> Self {
+        Self::with_assets(Assets::new(renderer, bundle))
+    }
+
+    fn with_assets(assets: Assets) -> Self {
         Self {
-            rehearsal: renderer.is_software().then(OnceLock::new),
-            assets: Assets::new(renderer, bundle),
-            bundle,
+            rehearsal: assets.renderer.is_software().then(OnceLock::new),
+            assets,
             pipelines: Cache::new(48),
             picture_compiles: AtomicUsize::new(0),
             inspector_compiles: AtomicUsize::new(0),
@@ -117,6 +142,16 @@ impl Builder {
             }
         };
         let mut outcome = Outcome::default();
+        if *purpose != Purpose::Inspector {
+            let plain = PreviewOptions::default();
+            let exported = if *options == plain {
+                compiled.clone()
+            } else {
+                shadeloom_codegen::compile_preview(graph, analysis, &plain)
+            };
+            outcome.code =
+                exported.ok().map(|shader| Arc::new(Code { shader, graph: graph.clone() }));
+        }
         let drawable = match &compiled {
             Ok(shader) => self.prepare(job, shader, &mut outcome),
             Err(error) => Err(error.clone().into()),
@@ -128,16 +163,6 @@ impl Builder {
             Err(other) => outcome
                 .problems
                 .push(Problem { node: None, fault: Fault::Other(other.to_string()) }),
-        }
-        if *purpose != Purpose::Inspector {
-            let plain = PreviewOptions::default();
-            let exported = if *options == plain {
-                compiled
-            } else {
-                shadeloom_codegen::compile_preview(graph, analysis, &plain)
-            };
-            outcome.code =
-                exported.ok().map(|shader| Arc::new(Code { shader, graph: graph.clone() }));
         }
         outcome
     }
@@ -169,11 +194,30 @@ impl Builder {
                     name.as_ref().and_then(|name| compose::readers(graph, name).next().cloned()),
                     error,
                 );
-                self.assets.texture(&Texture::default())
+                self.assets.texture(&Texture { path: None, ..settings })
             })?;
             textures.push(loaded.gpu.clone());
             outcome.textures.extend(name.clone().map(|name| (name, loaded)));
         }
+
+        let mut needs = Needs::new(interface, &graph.preview);
+        match job.purpose {
+            // The material's backdrop stays while one of its values is shown alone.
+            Purpose::Picture { .. } => {
+                let code = outcome.code.as_ref();
+                needs.backdrop |= code.is_some_and(|code| {
+                    Needs::new(&code.shader.interface, &graph.preview).backdrop
+                });
+            }
+            // An inspector draws the scenery only to read it.
+            Purpose::Inspector if !needs.scene => (needs.sky, needs.backdrop) = (false, false),
+            Purpose::Inspector => {}
+        }
+        let stage = |environment: &_| self.assets.stage(needs, environment, model.bounds);
+        let stage = stage(&graph.preview.lighting.environment).or_else(|error| {
+            report(None, error);
+            stage(&Environment::default())
+        })?;
 
         let upload = |model: &Model| model.upload(renderer, &interface.attributes);
         let (material, wants_wireframe, thumbnail_meshes) = match job.purpose {
@@ -195,7 +239,7 @@ impl Builder {
                 (solid, false, Some([upload(&*self.assets.model(None)?)?, upload(&shape)?]))
             }
         };
-        let values = Values::new(interface, graph, job.analysis.library(), textures);
+        let values = Values::new(interface, graph, textures);
         let pipeline = |style| self.pipeline(job, shader, style);
         Ok(Drawable {
             interface: interface.clone(),
@@ -205,6 +249,7 @@ impl Builder {
             model,
             thumbnail_meshes,
             values,
+            stage,
         })
     }
 
@@ -231,10 +276,10 @@ impl Builder {
                 renderer.objects(&[Mat4::IDENTITY]),
                 renderer.target([4, 4], job.purpose.format()),
             );
-            let solid = Batch {
-                mesh: &quad,
-                ..drawable.batch(&objects, View::flat(Mat4::IDENTITY, Vec3::Z), 0.0)
-            };
+            let (mut world, view) = (World::default(), View::flat(Mat4::IDENTITY, Vec3::Z, [4, 4]));
+            drawable.surround(renderer, &mut world, &job.graph.preview, (view, view.size));
+            let solid =
+                Batch { mesh: &quad, ..drawable.batch(&objects, &world, view, Clock::at(0.0)) };
             renderer.draw(&target, [0.0; 4], &drawable.with_wireframe(solid));
             renderer.display(&target, Look::Opaque);
         })?;
@@ -247,7 +292,7 @@ impl Builder {
             Some(Box::new(Self {
                 rehearsal: None,
                 pipelines: Cache::new(2),
-                ..Self::new(renderer, self.bundle)
+                ..Self::with_assets(self.assets.for_device(renderer))
             }))
         };
         self.rehearsal.as_ref()?.get_or_init(open).as_deref()

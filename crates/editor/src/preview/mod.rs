@@ -26,8 +26,10 @@ use build::{Drawable, Job, Outcome, Purpose};
 use eframe::egui::{ColorImage, Context, Rect, TextureHandle, TextureId};
 use rustc_hash::FxHashMap;
 use shadeloom_codegen::{Inspectable, PreviewOptions};
-use shadeloom_graph::{Attribute, Graph, Link, MeshSource, ParameterName, Problem, Texture};
-use shadeloom_render::{Camera, Crowd, DEFAULT_BACKGROUND, Lens, Look, Objects, Values, View};
+use shadeloom_graph::{
+    Attribute, Environment, Graph, Link, MeshSource, ParameterName, Problem, Texture,
+};
+use shadeloom_render::{Camera, Clock, Crowd, Lens, Look, Objects, Values, View, World};
 use std::sync::Arc;
 use std::time::Duration;
 use studio::{Lane, Screen};
@@ -44,6 +46,8 @@ struct Wish {
     wireframe: bool,
     mesh: Option<MeshSource>,
     textures: Vec<Texture>,
+    /// The environment, whether it is shown, and whether the backdrop is.
+    stage: (Environment, bool, Option<bool>),
     file_changes: u64,
 }
 
@@ -53,9 +57,8 @@ struct Frame {
     build: u64,
     values: Values,
     view: View,
-    time: f32,
-    size: [u32; 2],
-    background: [f32; 4],
+    clock: Clock,
+    settings: shadeloom_graph::Preview,
     crowd: Crowd,
 }
 
@@ -73,6 +76,9 @@ pub(crate) struct Preview {
     pub(crate) is_stale: bool,
     /// Problems beyond those of the analysis.
     pub(crate) problems: Vec<Problem>,
+    /// How far the clock last moved.
+    delta_time: f32,
+    world: World,
     picture: Slot,
     inspector: Slot,
     /// Places in the inspector's list of outputs.
@@ -113,7 +119,7 @@ impl Slot {
 
     fn refresh_values(&mut self, document: &Document) {
         if let Some(Drawable { values, interface, .. }) = &mut self.drawable {
-            values.update(interface, &document.graph(), document.library());
+            values.update(interface, &document.graph());
         }
     }
 }
@@ -130,6 +136,8 @@ impl Default for Preview {
             code: None,
             is_stale: false,
             problems: Vec::new(),
+            delta_time: Clock::at(0.0).delta,
+            world: World::default(),
             picture: Slot::default(),
             inspector: Slot::default(),
             inspectable: FxHashMap::default(),
@@ -158,7 +166,8 @@ impl Preview {
             }
         }
         if self.is_playing && self.is_animated() {
-            self.time += f64::from(context.input(|input| input.stable_dt).min(0.25));
+            self.delta_time = context.input(|input| input.stable_dt).min(0.25);
+            self.time += f64::from(self.delta_time);
             context.request_repaint();
         }
     }
@@ -190,12 +199,18 @@ impl Preview {
         with_inspector: bool,
     ) {
         let graph = document.graph();
+        let lighting = &graph.preview.lighting;
         let wish = Wish {
             code_version: document.history().code_version(),
             options: PreviewOptions { solo: document.solo.clone(), live: document.live.clone() },
             wireframe: self.wireframe,
             mesh: graph.preview.mesh.clone(),
             textures: graph.textures().cloned().collect(),
+            stage: (
+                lighting.environment.clone(),
+                lighting.show_environment,
+                graph.preview.backdrop,
+            ),
             file_changes: self.file_changes,
         };
         self.picture.want(
@@ -262,7 +277,21 @@ impl Preview {
 
     /// The width of the last picture over its height.
     pub(crate) fn aspect(&self) -> f32 {
-        self.drawn.as_ref().map_or(1.0, |frame| frame.size[0] as f32 / frame.size[1] as f32)
+        let [width, height] = self.size();
+        width as f32 / height as f32
+    }
+
+    fn size(&self) -> [u32; 2] {
+        self.drawn.as_ref().map_or(thumbnails::SCENE_SIZE, |frame| frame.view.size)
+    }
+
+    fn clock(&self) -> Clock {
+        Clock { time: self.time as f32, delta: self.delta_time }
+    }
+
+    /// Whether the picture has the backdrop.
+    pub(crate) fn has_backdrop(&self) -> bool {
+        self.picture.drawable.as_ref().is_some_and(|drawable| drawable.stage.has_backdrop())
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -312,13 +341,16 @@ impl Preview {
         camera
     }
 
-    /// Thumbnails turn with the preview, but keep one whole mesh in view.
+    /// Thumbnails turn with the preview, and share its screen size, but keep one whole mesh in view.
     fn thumbnail_view(&self, graph: &Graph) -> View {
         let (current, first) =
             (self.camera(graph, 1.0), self.first_camera(graph, Crowd::SINGLE, 1.0));
         let offset =
             (current.position - current.target).normalize() * first.position.distance(first.target);
-        Camera { position: first.target + offset, ..first }.view(1.0)
+        View {
+            size: self.size(),
+            ..Camera { position: first.target + offset, ..first }.view([1, 1])
+        }
     }
 
     /// Draws the preview at `size` pixels if anything has changed, and returns it.
@@ -331,15 +363,14 @@ impl Preview {
         self.picture.refresh_values(document);
         let (graph, renderer) = (document.graph(), &studio.renderer);
         let aspect = size[0] as f32 / size[1] as f32;
-        let view = self.camera(&graph, aspect).view(aspect);
+        let view = self.camera(&graph, aspect).view(size);
         let drawable = self.picture.drawable.as_ref()?;
         let frame = Frame {
             build: self.picture.build,
             values: drawable.values.clone(),
             view,
-            time: if drawable.interface.reads_time { self.time as f32 } else { 0.0 },
-            size,
-            background: graph.preview.background.unwrap_or(DEFAULT_BACKGROUND),
+            clock: if drawable.interface.reads_time { self.clock() } else { Clock::at(0.0) },
+            settings: graph.preview.clone(),
             crowd: self.crowd,
         };
         let format = Purpose::Picture { wireframe: false }.format();
@@ -350,8 +381,9 @@ impl Preview {
             let (_, objects) = self
                 .objects
                 .get_or_insert_with(|| (key, renderer.objects(&crowd.transforms(radius))));
-            let solid = drawable.batch(objects, view, frame.time);
-            renderer.draw(&screen.target, frame.background, &drawable.with_wireframe(solid));
+            drawable.surround(renderer, &mut self.world, &frame.settings, (view, size));
+            let solid = drawable.batch(objects, &self.world, view, frame.clock);
+            renderer.draw_in(&screen.target, &self.world, &drawable.with_wireframe(solid));
             renderer.display(&screen.target, Look::Opaque);
             self.drawn = Some(frame);
         }
@@ -361,16 +393,11 @@ impl Preview {
     /// Reads the probe's pixel of the picture that was last drawn.
     pub(crate) fn update_probe(&mut self, context: &Context, studio: &Studio, document: &Document) {
         self.inspector.refresh_values(document);
+        let clock = self.clock();
         if let (Some(probe), Some(frame), Some(inspector)) =
             (&mut self.probe, &self.drawn, &self.inspector.drawable)
         {
-            probe.update(
-                context,
-                studio,
-                (inspector, self.inspector.build),
-                frame,
-                self.time as f32,
-            );
+            probe.update(context, studio, (inspector, self.inspector.build), frame, clock);
         }
     }
 
@@ -386,11 +413,12 @@ impl Preview {
         wanted: &[Wanted],
     ) -> Option<(TextureId, Vec<Option<Rect>>)> {
         self.inspector.refresh_values(document);
-        let view = self.thumbnail_view(&document.graph());
+        let graph = document.graph();
+        let view = (self.thumbnail_view(&graph), &graph.preview);
         let mut thumbnails = std::mem::take(&mut self.thumbnails);
         let shown: Vec<_> =
             wanted.iter().map(|one| Some((self.find_inspectable(&one.link)?, one.side))).collect();
-        let clock = (self.time as f32, self.is_playing);
+        let clock = (self.clock(), self.is_playing);
         let drawn = self.inspector.drawable.as_ref().and_then(|inspector| {
             thumbnails.draw(studio, (inspector, self.inspector.build), &shown, view, clock)
         });

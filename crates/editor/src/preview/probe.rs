@@ -5,8 +5,8 @@ use super::{Frame, Studio};
 use eframe::egui::Context;
 use glam::{Mat4, Vec2};
 use rustc_hash::FxHashMap;
-use shadeloom_graph::{Link, Type};
-use shadeloom_render::{Batch, Cell, Format, Readback, Values, View};
+use shadeloom_graph::{Link, Preview, Type};
+use shadeloom_render::{Batch, Cell, Clock, Format, Readback, Values, View, World};
 
 /// What the target is cleared to. Where it stays, the pixel is not on the mesh.
 const MISSED: [f32; 4] = [-1.234_567e37; 4];
@@ -19,7 +19,8 @@ pub(crate) struct Probe {
     /// Whether it stays there when the pointer moves on.
     pub(crate) is_pinned: bool,
     readings: FxHashMap<Link, Reading>,
-    asked: Option<(u64, Values, View, f32)>,
+    asked: Option<(u64, Values, View, Clock, Preview)>,
+    world: World,
     pending: Option<Pending>,
 }
 
@@ -63,7 +64,7 @@ impl Probe {
         studio: &Studio,
         (inspector, build): (&Drawable, u64),
         frame: &Frame,
-        time: f32,
+        clock: Clock,
     ) {
         if let Some(Pending(readback, outputs)) = self.pending.take() {
             context.request_repaint();
@@ -77,9 +78,8 @@ impl Probe {
             self.readings = found.map(|((link, ty), all)| (link, Reading { ty, all })).collect();
         }
         let Some(at) = self.at else { return (self.readings, self.asked) = Default::default() };
-        let size = Vec2::from(frame.size.map(|side| side as f32));
-        let view = frame.view.of_pixel(at * size, size);
-        let question = Some((build, inspector.values.clone(), view, time));
+        let view = frame.view.of_pixel(at);
+        let question = Some((build, inspector.values.clone(), view, clock, frame.settings.clone()));
         let outputs = &inspector.interface.inspectable;
         if self.asked == question || outputs.is_empty() {
             return;
@@ -93,10 +93,12 @@ impl Probe {
             (0..).zip(outputs.iter().map(|output| output.instance(true))).map(cell).collect();
         let target = renderer.target([WIDTH, (cells.len() as u32).div_ceil(WIDTH)], Format::Exact);
         let objects = renderer.objects(&[Mat4::IDENTITY]);
+        let whole = (frame.view, frame.view.size);
+        inspector.surround(renderer, &mut self.world, &frame.settings, whole);
         renderer.draw(
             &target,
             MISSED,
-            &[Batch { cells: Some(&cells), ..inspector.batch(&objects, view, time) }],
+            &[Batch { cells: Some(&cells), ..inspector.batch(&objects, &self.world, view, clock) }],
         );
         let outputs = outputs.iter().map(|output| (output.link.clone(), output.ty)).collect();
         self.pending = Some(Pending(renderer.read_values(&target), outputs));

@@ -6,12 +6,14 @@ use super::studio::Screen;
 use eframe::egui::{Rect, TextureId, pos2, vec2};
 use glam::Mat4;
 use shadeloom_codegen::Inspectable;
-use shadeloom_graph::Link;
-use shadeloom_render::{Batch, Cell, Format, Look, Values, View};
+use shadeloom_graph::{Link, Preview};
+use shadeloom_render::{Batch, Cell, Clock, Format, Look, Values, View, World};
 
 const ATLAS_WIDTH: u32 = 1024;
 const MOST_ROWS: u32 = 2048;
 const LARGEST_SIDE: u32 = 384;
+/// The size of the scene that thumbnails read.
+pub(super) const SCENE_SIZE: [u32; 2] = [256; 2];
 const BACKGROUND: [f32; 4] = [0.006, 0.007, 0.009, 1.0];
 
 /// A thumbnail that the canvas has room for.
@@ -26,6 +28,7 @@ struct Frame {
     build: u64,
     values: Values,
     view: View,
+    settings: Preview,
     /// Those on the quad, and those on the mesh.
     cells: [Vec<Cell>; 2],
 }
@@ -36,6 +39,7 @@ pub(super) struct Thumbnails {
     pub(super) is_animated: bool,
     screen: Option<Screen>,
     drawn: Option<(Frame, f32)>,
+    world: World,
 }
 
 impl Thumbnails {
@@ -44,8 +48,8 @@ impl Thumbnails {
         studio: &Studio,
         (inspector, build): (&Drawable, u64),
         shown: &[Option<(&Inspectable, u32)>],
-        view: View,
-        (time, is_playing): (f32, bool),
+        (view, settings): (View, &Preview),
+        (clock, is_playing): (Clock, bool),
     ) -> Option<(TextureId, Vec<Option<Rect>>)> {
         self.is_animated = shown.iter().flatten().any(|(one, _)| one.is_animated);
         let (places, rows) = pack(shown, if studio.is_software { 1 } else { 2 });
@@ -63,7 +67,8 @@ impl Thumbnails {
         let size = [ATLAS_WIDTH, height.unwrap_or(rows.next_multiple_of(128))];
         self.drawn.take_if(|_| height.is_none());
         let screen = Screen::sized(&mut self.screen, studio, size, Format::Exact);
-        let frame = Frame { build, values: inspector.values.clone(), view, cells };
+        let (values, time) = (inspector.values.clone(), clock.time);
+        let frame = Frame { build, values, view, settings: settings.clone(), cells };
         // In software, a moving thumbnail costs as much as the preview, and more in a large graph.
         let outputs = inspector.interface.inspectable.len() as f32;
         let interval = if studio.is_software && is_playing { 0.06 + outputs / 2000.0 } else { 0.0 };
@@ -74,11 +79,12 @@ impl Thumbnails {
             let renderer = &studio.renderer;
             let objects = renderer.objects(&[Mat4::IDENTITY]);
             let meshes = inspector.thumbnail_meshes.as_ref()?;
-            let views = [View::flat(Mat4::IDENTITY, view.position), view];
+            let views = [View::flat(Mat4::IDENTITY, view.position, view.size), view];
+            inspector.surround(renderer, &mut self.world, settings, (view, SCENE_SIZE));
             let batch = |at: usize| Batch {
                 mesh: &meshes[at],
                 cells: Some(&frame.cells[at]),
-                ..inspector.batch(&objects, views[at], time)
+                ..inspector.batch(&objects, &self.world, views[at], clock)
             };
             renderer.draw(&screen.target, BACKGROUND, &[batch(0), batch(1)]);
             renderer.display(&screen.target, Look::Inspected);

@@ -1,6 +1,6 @@
 //! How a graph is drawn, and how it is best shown.
 
-use super::MeshSource;
+use super::{Lighting, MeshSource, is_default};
 use serde::{Deserialize, Serialize};
 
 /// Render state.
@@ -65,4 +65,10 @@ pub struct Preview {
     /// The background, as linear RGBA.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub background: Option<[f32; 4]>,
+    /// Whether the backdrop is shown. Unless this says, it is if the shader reads the scene.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub backdrop: Option<bool>,
+    /// The light.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lighting: Lighting,
 }

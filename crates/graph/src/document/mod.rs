@@ -2,6 +2,7 @@
 
 mod annotation;
 mod asset;
+mod lighting;
 mod material;
 mod node;
 mod parameter;
@@ -10,6 +11,7 @@ mod subgraph;
 
 pub use annotation::{Frame, Note, Tint};
 pub use asset::{AssetPath, MeshSource};
+pub use lighting::{Environment, Lighting, Sun, ToneMapping};
 pub use material::{Blend, Cull, Material, Preview};
 pub use node::{Input, InputRef, Inputs, Link, Node, Thumbnail};
 pub use parameter::{
@@ -114,6 +116,7 @@ impl Graph {
         self.textures()
             .filter_map(|texture| texture.path.as_ref())
             .chain(mesh)
+            .chain(self.preview.lighting.environment.path())
             .chain(self.linked_files())
     }
 
@@ -121,6 +124,10 @@ impl Graph {
     pub(crate) fn assets_mut(&mut self) -> impl Iterator<Item = &mut AssetPath> {
         let mesh = match &mut self.preview.mesh {
             Some(MeshSource::File(path)) => Some(path),
+            _ => None,
+        };
+        let environment = match &mut self.preview.lighting.environment {
+            Environment::File(path) => Some(path),
             _ => None,
         };
         let textures = self.parameters.values_mut().filter_map(|parameter| match parameter {
@@ -131,7 +138,7 @@ impl Graph {
             Subgraph::File(path) => Some(path),
             Subgraph::Inline(_) => None,
         });
-        textures.chain(mesh).chain(files)
+        textures.chain(mesh).chain(environment).chain(files)
     }
 }
 

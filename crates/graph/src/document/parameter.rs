@@ -142,7 +142,7 @@ impl fmt::Display for ParameterKind {
 }
 
 /// An image and how it is read.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Texture {
     /// The default image. Without one, the texture is white.
     pub path: Option<AssetPath>,
@@ -154,9 +154,27 @@ pub struct Texture {
     pub wrap: Wrap,
     /// Its shape.
     pub kind: TextureKind,
+    /// The most samples taken along a slanted surface.
+    pub anisotropy: u8,
+    /// The columns and rows of slices in the image of an array or a volume. Without them, it is a
+    /// strip of squares.
+    pub grid: Option<[u32; 2]>,
+}
+
+impl Default for Texture {
+    fn default() -> Self {
+        let Sampler { filter, wrap, anisotropy } = Sampler::default();
+        let (path, color_space, kind, grid) = Default::default();
+        Self { path, color_space, filter, wrap, kind, anisotropy, grid }
+    }
 }
 
 impl Texture {
+    /// How it is read.
+    pub fn sampler(&self) -> Sampler {
+        Sampler { filter: self.filter, wrap: self.wrap, anisotropy: self.anisotropy }
+    }
+
     /// A texture with no image, if `ty` is a type of texture.
     pub fn white(ty: Type) -> Option<Self> {
         use TextureKind::*;
@@ -180,6 +198,11 @@ pub enum TextureKind {
 }
 
 impl TextureKind {
+    /// Whether its image is a grid of slices.
+    pub fn has_grid(self) -> bool {
+        matches!(self, Self::Array | Self::Volume)
+    }
+
     /// What its wires carry.
     pub fn ty(self) -> Type {
         match self {
@@ -198,8 +221,19 @@ pub struct Sampler {
     pub filter: Filter,
     /// What lies outside UV 0..1.
     pub wrap: Wrap,
-    /// The most samples taken along a slanted surface, from 1 to 16.
+    /// The most samples taken along a slanted surface, from 1 to 16. Only [`Filter::Linear`] heeds it.
     pub anisotropy: u8,
+}
+
+impl Sampler {
+    /// The highest anisotropy.
+    pub const MAX_ANISOTROPY: u8 = 16;
+}
+
+impl Default for Sampler {
+    fn default() -> Self {
+        Self { filter: Filter::default(), wrap: Wrap::default(), anisotropy: 1 }
+    }
 }
 
 /// How an image's numbers are meant.
@@ -220,6 +254,8 @@ pub enum Filter {
     /// Smoothly, and between mip levels too.
     #[default]
     Linear,
+    /// Smoothly, within the nearest mip level.
+    Bilinear,
     /// Not at all, as in pixel art.
     Nearest,
 }

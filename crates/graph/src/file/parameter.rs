@@ -1,7 +1,7 @@
 //! Parameters as JSON.
 
 use super::input::InputVisitor;
-use crate::{ColorSpace, Filter, Input, Parameter, ParameterKind, Texture, Value, Wrap};
+use crate::{ColorSpace, Filter, Input, Parameter, ParameterKind, Sampler, Texture, Value, Wrap};
 use serde::{Deserialize, Deserializer, Serialize};
 
 /// A parameter's line in a file.
@@ -20,6 +20,10 @@ pub(super) struct Entry {
     filter: Option<Filter>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     wrap: Option<Wrap>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    anisotropy: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    grid: Option<[u32; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     order: Option<i64>,
 }
@@ -62,6 +66,8 @@ impl Entry {
             color_space: texture.map(|texture| texture.color_space),
             filter: texture.map(|texture| texture.filter),
             wrap: texture.map(|texture| texture.wrap),
+            anisotropy: texture.map(|texture| texture.anisotropy).filter(|&most| most > 1),
+            grid: texture.and_then(|texture| texture.grid),
             order,
         }
     }
@@ -79,7 +85,17 @@ impl TryFrom<Entry> for Ordered {
     type Error = String;
 
     fn try_from(entry: Entry) -> Result<Self, String> {
-        let Entry { kind, default, range: ends, color_space, filter, wrap, order } = entry;
+        let Entry {
+            kind,
+            default,
+            range: ends,
+            color_space,
+            filter,
+            wrap,
+            anisotropy,
+            grid,
+            order,
+        } = entry;
         let mut parameter = Parameter::new(kind);
         let mut path = None;
         match default {
@@ -90,9 +106,22 @@ impl TryFrom<Entry> for Ordered {
             }
             None => {}
         }
+        if let Some(grid) = grid {
+            if !matches!(&parameter, Parameter::Texture(texture) if texture.kind.has_grid()) {
+                return Err("only an array or a 3D texture has a `grid`".into());
+            }
+            if grid.contains(&0) {
+                return Err("a `grid` needs at least one column and one row".into());
+            }
+        }
         match &mut parameter {
             Parameter::Texture(_) if ends.is_some() => {
                 return Err("a texture has no `range`".into());
+            }
+            Parameter::Texture(_)
+                if !(1..=Sampler::MAX_ANISOTROPY).contains(&anisotropy.unwrap_or(1)) =>
+            {
+                return Err(format!("`anisotropy` must be from 1 to {}", Sampler::MAX_ANISOTROPY));
             }
             Parameter::Texture(texture) => {
                 *texture = Texture {
@@ -101,10 +130,18 @@ impl TryFrom<Entry> for Ordered {
                     filter: filter.unwrap_or_default(),
                     wrap: wrap.unwrap_or_default(),
                     kind: texture.kind,
+                    anisotropy: anisotropy.unwrap_or(1),
+                    grid,
                 };
             }
-            _ if color_space.is_some() || filter.is_some() || wrap.is_some() => {
-                return Err("only a texture has `color_space`, `filter` and `wrap`".into());
+            _ if color_space.is_some()
+                || filter.is_some()
+                || wrap.is_some()
+                || anisotropy.is_some() =>
+            {
+                return Err(
+                    "only a texture has `color_space`, `filter`, `wrap` and `anisotropy`".into()
+                );
             }
             _ if ends.is_some_and(|[low, high]| low > high || !(high - low).is_finite()) => {
                 return Err("`range` must go from a low number to a high one".into());

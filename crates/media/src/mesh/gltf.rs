@@ -125,6 +125,15 @@ impl Buffers {
             .iter()
             .map(|n| normal_transform * Vec3::from_slice(n.as_ref()))
             .collect();
+        // The specification has tangents ignored where there are no normals.
+        if !mesh.normals.is_empty() {
+            let handedness = linear.determinant().signum();
+            let place = |tangent: &Vec4| match (linear * tangent.truncate()).try_normalize() {
+                Some(along) => along.extend(1f32.copysign(tangent.w) * handedness),
+                None => Vec4::ZERO,
+            };
+            mesh.tangents = attribute(Semantic::Tangents)?.iter().map(place).collect();
+        }
         for (set, uvs) in (0..).zip(&mut mesh.uvs) {
             *uvs = attribute(Semantic::TexCoords(set))?
                 .iter()

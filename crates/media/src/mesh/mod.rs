@@ -4,6 +4,7 @@ mod builtin;
 mod gltf;
 mod obj;
 mod shapes;
+mod tangents;
 
 pub use builtin::{Builtin, Shape, ShapeOption};
 pub use shapes::SHAPES;
@@ -40,6 +41,9 @@ pub struct Mesh {
     pub positions: Vec<Vec3>,
     /// Unit normals.
     pub normals: Vec<Vec3>,
+    /// Unit tangents, as in glTF: `cross(normal, xyz) * w` points up the image. They are zero for
+    /// any part that came without; see [`Self::with_tangents`].
+    pub tangents: Vec<Vec4>,
     /// Linear colours.
     pub colors: Vec<Vec4>,
     /// UV sets, with (0, 0) at an image's top left.
@@ -85,10 +89,15 @@ impl Mesh {
         (b - a).cross(c - a).normalize_or_zero().as_vec3()
     }
 
+    /// The lowest and highest corners of a box around all the vertices.
+    pub fn bounds(&self) -> [Vec3; 2] {
+        [Vec3::min, Vec3::max]
+            .map(|pick| self.positions.iter().copied().reduce(pick).unwrap_or_default())
+    }
+
     /// The centre and radius of a sphere around all the vertices.
     pub fn bounding_sphere(&self) -> (Vec3, f32) {
-        let low = self.positions.iter().copied().reduce(Vec3::min).unwrap_or_default();
-        let high = self.positions.iter().copied().reduce(Vec3::max).unwrap_or_default();
+        let [low, high] = self.bounds();
         let center = low.midpoint(high);
         (
             center,
@@ -97,7 +106,7 @@ impl Mesh {
     }
 
     /// Adds another mesh's triangles, and fills in the attributes that only one of the two has.
-    fn append(&mut self, other: Self) {
+    pub fn append(&mut self, other: Self) {
         fn join<T: Copy>(own: &mut Vec<T>, other: Vec<T>, missing: T, [start, end]: [usize; 2]) {
             if !(own.is_empty() && other.is_empty()) {
                 own.resize(start, missing);
@@ -108,6 +117,7 @@ impl Mesh {
         let ends = [self.positions.len(), self.positions.len() + other.positions.len()];
         self.positions.extend(other.positions);
         self.normals.extend(other.normals);
+        join(&mut self.tangents, other.tangents, Vec4::ZERO, ends);
         join(&mut self.colors, other.colors, Vec4::ONE, ends);
         for (own, other) in self.uvs.iter_mut().zip(other.uvs) {
             join(own, other, Vec2::ZERO, ends);

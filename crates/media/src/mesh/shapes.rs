@@ -219,6 +219,7 @@ fn glow_stick(h: f32, w: f32) -> Mesh {
     Mesh {
         positions: vertices.map(|([x, y], ..)| vec3(x, y, 0.0)).into(),
         normals: vec![Vec3::Z; vertices.len()],
+        tangents: Vec::new(),
         colors: Vec::new(),
         uvs: [
             vertices.map(|(_, uv, _)| Vec2::from(uv)).into(),

@@ -1,16 +1,19 @@
 // Passes that make one texture from another.
 
+// Each entry point reads one of these.
 @group(0) @binding(0) var linear: texture_2d<f32>;
+@group(0) @binding(0) var volume: texture_3d<f32>;
+@group(0) @binding(0) var depths: texture_depth_multisampled_2d;
 
 struct Varyings {
     @builtin(position) position: vec4f,
-    @location(0) @interpolate(flat) look: u32,
+    @location(0) @interpolate(flat) instance: u32,
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) look: u32) -> Varyings {
+fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) instance: u32) -> Varyings {
     let position = vec2f(vec2u(corner & 1u, corner >> 1u)) * 4.0 - 1.0;
-    return Varyings(vec4f(position, 0.0, 1.0), look);
+    return Varyings(vec4f(position, 0.0, 1.0), instance);
 }
 
 // An 8-bit picture of a linear target. The instance index is the `Look`.
@@ -22,10 +25,10 @@ fn display(in: Varyings) -> @location(0) vec4f {
     let clamped = select(saturate(value), vec4f(0.0), magnitude > vec4u(0x7f800000u));
     let curve = 1.055 * pow(clamped.rgb, vec3f(1.0 / 2.4)) - 0.055;
     let encoded = select(curve, 12.92 * clamped.rgb, clamped.rgb <= vec3f(0.0031308));
-    if in.look == 2u && any(magnitude >= vec4u(0x7f800000u)) {
+    if in.instance == 2u && any(magnitude >= vec4u(0x7f800000u)) {
         return vec4f(1.0, 0.0, 1.0, 1.0);
     }
-    return vec4f(encoded, select(1.0, clamped.a, in.look == 0u));
+    return vec4f(encoded, select(1.0, clamped.a, in.instance == 0u));
 }
 
 // The next mip level: the mean of the area that each pixel covers, which for an odd size is part
@@ -42,4 +45,29 @@ fn halve(in: Varyings) -> @location(0) vec4f {
         sum += covered.x * covered.y * textureLoad(linear, min(vec2u(texel), size - 1u), 0);
     }
     return sum / (span.x * span.y);
+}
+
+// The same for a volume. The instance index is the slice.
+@fragment
+fn halve_volume(in: Varyings) -> @location(0) vec4f {
+    let size = textureDimensions(volume);
+    let span = vec3f(size) / vec3f(max(size / 2u, vec3u(1u)));
+    let start = vec3f(floor(in.position.xy), f32(in.instance)) * span;
+    var sum = vec4f(0.0);
+    for (var at = 0u; at < 27u; at++) {
+        let texel = floor(start) + vec3f(vec3u(at % 3u, at / 3u % 3u, at / 9u));
+        let covered = saturate(min(texel + 1.0, start + span) - max(texel, start));
+        sum += covered.x * covered.y * covered.z * textureLoad(volume, min(vec3u(texel), size - 1u), 0);
+    }
+    return sum / (span.x * span.y * span.z);
+}
+
+// The farthest of a pixel's four depths, since that is what shows past the edge of something near.
+@fragment
+fn farthest(in: Varyings) -> @location(0) vec4f {
+    var depth = 1.0;
+    for (var at = 0; at < 4; at++) {
+        depth = min(depth, textureLoad(depths, vec2u(in.position.xy), at));
+    }
+    return vec4f(depth);
 }

@@ -1,0 +1,146 @@
+//! Cube maps, and the images that hold a view in every direction.
+//!
+//! An image is the view from inside, with +Y up and -Z in front, so that +X is on the right.
+
+use crate::Slices;
+use crate::image::{Error, Image, Texels, srgb_to_linear};
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+use std::f32::consts::{PI, TAU};
+
+/// The middle, right and down of each face, in the order and orientation that GPUs use.
+const FACES: [[Vec3; 3]; 6] = [
+    [Vec3::X, Vec3::NEG_Z, Vec3::NEG_Y],
+    [Vec3::NEG_X, Vec3::Z, Vec3::NEG_Y],
+    [Vec3::Y, Vec3::X, Vec3::Z],
+    [Vec3::NEG_Y, Vec3::X, Vec3::NEG_Z],
+    [Vec3::Z, Vec3::X, Vec3::NEG_Y],
+    [Vec3::NEG_Z, Vec3::NEG_X, Vec3::NEG_Y],
+];
+
+/// The point of the cube from -1 to 1 that lies at `uv` on a face.
+pub(crate) fn point(face: usize, uv: Vec2) -> Vec3 {
+    let [middle, right, down] = FACES[face];
+    middle + right * (2.0 * uv.x - 1.0) + down * (2.0 * uv.y - 1.0)
+}
+
+/// Calls `texel` with the face, column and row of each texel of a cube, on a thread for each face.
+pub(crate) fn fill<T: Send>(side: u32, texel: impl Fn(usize, u32, u32) -> T + Sync) -> Vec<T> {
+    let texel = &texel;
+    let face = |face| (0..side * side).map(move |at| texel(face, at % side, at / side));
+    std::thread::scope(|scope| {
+        let threads = [0, 1, 2, 3, 4, 5].map(|at| scope.spawn(move || Vec::from_iter(face(at))));
+        threads.into_iter().flat_map(|thread| thread.join().expect("a face was filled")).collect()
+    })
+}
+
+/// The texels of a cube, each the mean of `color` in `samples` by `samples` unit directions.
+pub(crate) fn paint(side: u32, samples: u32, color: impl Fn(Vec3) -> Vec4 + Sync) -> Vec<Vec4> {
+    fill(side, |face, x, y| {
+        let sample = |at: u32| {
+            let within =
+                (vec2((at % samples) as f32, (at / samples) as f32) + 0.5) / samples as f32;
+            color(point(face, (vec2(x as f32, y as f32) + within) / side as f32).normalize())
+        };
+        (0..samples * samples).map(sample).sum::<Vec4>() / (samples * samples) as f32
+    })
+}
+
+/// The column and row of the right, left, top, bottom, front and back faces in an image.
+type Places = [[u32; 2]; 6];
+
+const TALL_CROSS: Places = [[2, 1], [0, 1], [1, 0], [1, 2], [1, 1], [1, 3]];
+const ARRANGEMENTS: [([u32; 2], Places); 4] = [
+    ([4, 3], [[2, 1], [0, 1], [1, 0], [1, 2], [1, 1], [3, 1]]),
+    ([3, 4], TALL_CROSS),
+    ([6, 1], [[0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0]]),
+    ([1, 6], [[0, 0], [0, 1], [0, 2], [0, 3], [0, 4], [0, 5]]),
+];
+
+/// An image that holds a view in every direction.
+pub struct Panorama<'a> {
+    image: &'a Image,
+    /// Without these, it is equirectangular.
+    places: Option<Places>,
+    /// About how many pixels span a quarter turn.
+    side: u32,
+    /// What each byte of a colour means.
+    decoded: [f32; 256],
+}
+
+impl<'a> Panorama<'a> {
+    /// Tells the arrangement from the image's proportions. `is_srgb` says whether bytes are colours.
+    pub fn new(image: &'a Image, is_srgb: bool) -> Result<Self, Error> {
+        let [width, height] = image.size;
+        let fits = |[columns, rows]: [u32; 2]| width * rows == height * columns;
+        let (places, side) = match ARRANGEMENTS.into_iter().find(|(grid, _)| fits(*grid)) {
+            Some(([columns, _], places)) => (Some(places), width / columns),
+            None if width.abs_diff(2 * height) <= 1 => (None, width.div_ceil(4)),
+            None => {
+                return Err(image.misfit(
+                    "but a view all round is a 2:1 panorama, a 4:3 or 3:4 cross, or a 6:1 or 1:6 strip",
+                ));
+            }
+        };
+        let decode = if is_srgb { srgb_to_linear } else { |number| number };
+        let decoded = std::array::from_fn(|byte| decode(byte as f32 / 255.0));
+        Ok(Self { image, places, side, decoded })
+    }
+
+    /// The six faces, at the image's own resolution.
+    pub fn cube(&self) -> Slices {
+        Slices::linear([self.side; 2], 6, paint(self.side, 1, |toward| self.color(toward)))
+    }
+
+    pub(crate) fn side(&self) -> u32 {
+        self.side
+    }
+
+    /// The linear colour in a unit direction.
+    pub(crate) fn color(&self, toward: Vec3) -> Vec4 {
+        match &self.places {
+            Some(places) => self.on_faces(places, toward),
+            None => self.on_map(toward),
+        }
+    }
+
+    fn on_faces(&self, places: &Places, toward: Vec3) -> Vec4 {
+        // A GPU's faces read as pictures when +Z is in front, which would be a mirror image here.
+        let toward = vec3(toward.x, toward.y, -toward.z);
+        let axis = toward.abs().max_position();
+        let face = 2 * axis + usize::from(toward[axis] < 0.0);
+        let [middle, right, down] = FACES[face].map(|along| along.dot(toward));
+        // The back of a tall cross hangs from the bottom face, so it is upside down.
+        let scale = if *places == TALL_CROSS && face == 5 { -0.5 } else { 0.5 };
+        let pixel = |part: f32, place: u32| {
+            let within = (part / middle * scale + 0.5) * self.side as f32;
+            place * self.side + (within as u32).min(self.side - 1)
+        };
+        self.pixel(pixel(right, places[face][0]), pixel(down, places[face][1]))
+    }
+
+    fn on_map(&self, toward: Vec3) -> Vec4 {
+        let [width, height] = self.image.size;
+        let u = toward.x.atan2(-toward.z) / TAU + 0.5;
+        let v = toward.y.clamp(-1.0, 1.0).acos() / PI;
+        // One whole turn on, so that it is never negative.
+        let x = (u + 1.0) * width as f32 - 0.5;
+        let y = (v * height as f32 - 0.5).max(0.0);
+        let row = |row: u32| {
+            let at = |column: u32| self.pixel(column % width, row.min(height - 1));
+            at(x as u32).lerp(at(x as u32 + 1), x.fract())
+        };
+        row(y as u32).lerp(row(y as u32 + 1), y.fract())
+    }
+
+    fn pixel(&self, x: u32, y: u32) -> Vec4 {
+        let at = (y * self.image.size[0] + x) as usize;
+        match &self.image.texels {
+            Texels::Linear(all) => all.as_chunks().0[at].map(f32::from).into(),
+            Texels::Bytes(all) => {
+                let [r, g, b, a] = all.as_chunks().0[at];
+                Vec3::from([r, g, b].map(|byte| self.decoded[usize::from(byte)]))
+                    .extend(f32::from(a) / 255.0)
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Light from all around, blurred for each roughness: the first half of Brian Karis's split sum.
+//!
+//! The blur sums the whole sphere rather than random samples of it, so a small bright sun leaves no
+//! speckles. As in Barnes and Hut's method, far parts are taken in large patches.
+
+use crate::Slices;
+use crate::cube::{self, Panorama};
+use glam::{Vec3, Vec3A, Vec4, vec2};
+
+const SIDE: u32 = 256;
+const LEVELS: u32 = 6;
+
+/// A cube map whose mip levels are what surfaces of rising roughness reflect. The last is also the
+/// colour of a white matt surface, since GGX at roughness 1 weighs light by the cosine alone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Environment {
+    /// Six faces each, from the largest.
+    pub levels: Vec<Slices>,
+}
+
+/// The roughness `r` for which `r (5 - 2 r) / 3` is `share`, the way through the levels.
+fn roughness(share: f32) -> f32 {
+    (5.0 - (25.0 - 24.0 * share).sqrt()) / 4.0
+}
+
+impl Environment {
+    /// The same colour everywhere.
+    pub fn uniform(color: Vec3) -> Self {
+        Self { levels: vec![Slices::linear([1, 1], 6, [color.extend(1.0); 6])] }
+    }
+
+    /// From the colour in each unit direction.
+    pub fn from_fn(color: impl Fn(Vec3) -> Vec3 + Sync) -> Self {
+        Self::blurred(cube::paint(SIDE, 1, |toward| color(toward).extend(1.0)))
+    }
+
+    /// From an image.
+    pub fn from_panorama(panorama: &Panorama) -> Self {
+        // Enough that no pixel falls between samples.
+        let samples = (panorama.side() * 3 / 2).div_ceil(SIDE);
+        Self::blurred(cube::paint(SIDE, samples, |toward| panorama.color(toward).with_w(1.0)))
+    }
+
+    fn blurred(sharp: Vec<Vec4>) -> Self {
+        let patches = Patches::new(&sharp);
+        let blur = |level: u32| {
+            let side = SIDE >> level;
+            let alpha = roughness(level as f32 / (LEVELS - 1) as f32).powi(2);
+            // Small levels can afford small patches.
+            let lobe = Lobe { alpha_squared: alpha * alpha, coarseness: side as f32 / 200.0 };
+            let colors = cube::paint(side, 1, |toward| patches.mean(toward.into(), lobe));
+            Slices::linear([side; 2], 6, colors)
+        };
+        let first = Slices::linear([SIDE; 2], 6, sharp);
+        Self { levels: [first].into_iter().chain((1..LEVELS).map(blur)).collect() }
+    }
+}
+
+/// A square of the cube.
+#[derive(Clone, Copy)]
+struct Patch {
+    /// Its colour times its solid angle, and the solid angle.
+    light: Vec4,
+    /// The unit vector to its middle.
+    middle: Vec3A,
+    /// The unit vector to the middle of its light, which keeps a sun in its place in a large patch.
+    brightest: Vec3A,
+}
+
+impl Patch {
+    fn join(parts: &[Self; 4]) -> Self {
+        let middle = parts.iter().map(|part| part.middle * part.light.w).sum::<Vec3A>().normalize();
+        let pull = |part: &Self| part.brightest * part.light.truncate().element_sum();
+        Self {
+            light: parts.iter().map(|part| part.light).sum(),
+            middle,
+            brightest: parts.iter().map(pull).sum::<Vec3A>().normalize_or(middle),
+        }
+    }
+}
+
+/// What a surface reflects when it is seen along its normal.
+#[derive(Clone, Copy)]
+struct Lobe {
+    alpha_squared: f32,
+    /// The largest solid angle of a patch, over the square of the angle in which the lobe changes.
+    coarseness: f32,
+}
+
+impl Lobe {
+    /// The GGX distribution, less its constant factors, times the cosine.
+    fn weight(self, cosine: f32) -> f32 {
+        let spread = (1.0 - cosine) + (1.0 + cosine) * self.alpha_squared;
+        cosine.max(0.0) / (spread * spread)
+    }
+
+    fn is_too_coarse(self, patch: &Patch, cosine: f32) -> bool {
+        let width_squared = (4.0 * self.alpha_squared).min(0.25);
+        patch.light.w > self.coarseness * (width_squared + (1.0 - cosine))
+    }
+}
+
+/// From the six whole faces down. The parts of patch `n` are `4 n` to `4 n + 3` of the next level.
+struct Patches(Vec<Vec<Patch>>);
+
+impl Patches {
+    fn new(sharp: &[Vec4]) -> Self {
+        let (side, area) = (SIDE as usize, (SIDE * SIDE) as usize);
+        let even_bits =
+            |code: usize| (0..SIDE.ilog2()).map(|bit| code >> bit & 1 << bit).sum::<usize>();
+        let texel = |at: usize| {
+            let (face, x, y) = (at / area, even_bits(at % area), even_bits((at % area) >> 1));
+            let point = cube::point(face, (vec2(x as f32, y as f32) + 0.5) / SIDE as f32);
+            let solid_angle = 4.0 / area as f32 * point.length_recip().powi(3);
+            let middle = point.normalize().into();
+            let light = sharp[face * area + y * side + x] * solid_angle;
+            Patch { light, middle, brightest: middle }
+        };
+        let quarter = |at: usize| Patch::join(&[0, 1, 2, 3].map(|part| texel(4 * at + part)));
+        let finest: Vec<Patch> = (0..sharp.len() / 4).map(quarter).collect();
+        let coarser = |finer: &Vec<Patch>| {
+            (finer.len() > 6).then(|| finer.as_chunks().0.iter().map(Patch::join).collect())
+        };
+        let mut levels: Vec<_> = std::iter::successors(Some(finest), coarser).collect();
+        levels.reverse();
+        Self(levels)
+    }
+
+    fn mean(&self, toward: Vec3A, lobe: Lobe) -> Vec4 {
+        let sum = self.sum(1, 0..24, toward, lobe);
+        sum / sum.w
+    }
+
+    /// The weighted light of some patches, and the sum of the weights.
+    fn sum(&self, level: usize, places: std::ops::Range<usize>, toward: Vec3A, lobe: Lobe) -> Vec4 {
+        let mut sum = Vec4::ZERO;
+        for (at, patch) in places.clone().zip(&self.0[level][places]) {
+            let cosine = patch.middle.dot(toward);
+            if cosine < 0.0 && cosine * cosine > patch.light.w {
+                continue;
+            }
+            sum += if level + 1 < self.0.len() && lobe.is_too_coarse(patch, cosine) {
+                self.sum(level + 1, 4 * at..4 * at + 4, toward, lobe)
+            } else {
+                let weights = Vec3::splat(lobe.weight(patch.brightest.dot(toward)));
+                patch.light * weights.extend(lobe.weight(cosine))
+            };
+        }
+        sum
+    }
+}

@@ -1,0 +1,104 @@
+//! Stacks of images of one size: the layers of an array, the depth of a volume, a cube's faces.
+
+use crate::image::{Error, Image, Texels};
+use glam::Vec4;
+use half::f16;
+
+/// The most layers in an array: what every WebGPU device allows.
+pub const MAX_LAYERS: u32 = 256;
+/// The most texels along any side of a volume, likewise.
+pub const MAX_VOLUME_SIDE: u32 = 2048;
+
+/// One or more images of the same size.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slices {
+    /// The width and height of each.
+    pub size: [u32; 2],
+    /// How many there are.
+    pub count: u32,
+    /// One after another, each with its top row first.
+    pub texels: Texels,
+}
+
+impl From<Image> for Slices {
+    fn from(Image { size, texels }: Image) -> Self {
+        Self { size, count: 1, texels }
+    }
+}
+
+impl Slices {
+    /// `count` slices of one opaque white pixel.
+    pub fn white(count: u32) -> Self {
+        Self { size: [1, 1], count, texels: Texels::Bytes(vec![255; 4 * count as usize]) }
+    }
+
+    /// Slices of linear colours.
+    pub fn linear(size: [u32; 2], count: u32, colors: impl IntoIterator<Item = Vec4>) -> Self {
+        let most = Vec4::splat(f16::MAX.to_f32());
+        let halves = colors.into_iter().map(|color| color.min(most).to_array().map(f16::from_f32));
+        Self { size, count, texels: Texels::Linear(halves.collect::<Vec<_>>().into_flattened()) }
+    }
+}
+
+impl Image {
+    /// Cuts the layers of an array from a `grid` of columns and rows, in reading order. Without a
+    /// grid, the image is a row or a column of squares.
+    pub fn layers(&self, grid: Option<[u32; 2]>) -> Result<Slices, Error> {
+        let (size, count) = self.measure(grid)?;
+        if count > MAX_LAYERS {
+            let reason = format!("which makes {count} layers; an array has at most {MAX_LAYERS}");
+            return Err(self.misfit(reason));
+        }
+        Ok(self.cut(size, count))
+    }
+
+    /// Cuts the slices of a volume in the same way.
+    pub fn volume(&self, grid: Option<[u32; 2]>) -> Result<Slices, Error> {
+        let (size @ [width, height], count) = self.measure(grid)?;
+        if width.max(height).max(count) > MAX_VOLUME_SIDE {
+            return Err(self.misfit(format!(
+                "which makes a volume of {width}×{height}×{count}; no side may pass {MAX_VOLUME_SIDE}"
+            )));
+        }
+        Ok(self.cut(size, count))
+    }
+
+    pub(crate) fn misfit(&self, reason: impl Into<String>) -> Error {
+        Error::Shape { size: self.size, reason: reason.into() }
+    }
+
+    /// The size and the number of the slices.
+    fn measure(&self, grid: Option<[u32; 2]>) -> Result<([u32; 2], u32), Error> {
+        let [width, height] = self.size;
+        let [columns, rows] = grid.unwrap_or(self.size.map(|side| side / width.min(height)));
+        let fits = width.is_multiple_of(columns) && height.is_multiple_of(rows);
+        match grid {
+            Some(_) if !fits => Err(self
+                .misfit(format!("which does not divide into {columns} columns and {rows} rows"))),
+            None if !width.max(height).is_multiple_of(width.min(height)) => Err(self.misfit(
+                "which is not a strip of squares; give the texture a grid of columns and rows",
+            )),
+            _ => Ok(([width / columns, height / rows], columns * rows)),
+        }
+    }
+
+    fn cut(&self, size: [u32; 2], count: u32) -> Slices {
+        fn gather<T: Copy>(all: &[T], whole_width: usize, [width, height]: [usize; 2]) -> Vec<T> {
+            let mut stacked = Vec::with_capacity(all.len());
+            for band in all.chunks(4 * whole_width * height) {
+                for left in (0..whole_width).step_by(width) {
+                    for row in band.chunks(4 * whole_width) {
+                        stacked.extend_from_slice(&row[4 * left..][..4 * width]);
+                    }
+                }
+            }
+            stacked
+        }
+        let (whole_width, each) = (self.size[0] as usize, size.map(|side| side as usize));
+        let texels = match &self.texels {
+            Texels::Bytes(all) => Texels::Bytes(gather(all, whole_width, each)),
+            Texels::Linear(all) => Texels::Linear(gather(all, whole_width, each)),
+        };
+        Slices { size, count, texels }
+    }
+}

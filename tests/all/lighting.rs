@@ -1,0 +1,215 @@
+//! The host's light, against glTF's and Khronos's formulas worked out here in `f64`.
+
+use crate::calls::each;
+use crate::support::*;
+use glam::{DVec3, Vec3, dvec3};
+use serde_json::json;
+use shadeloom_graph::{Lighting, ToneMapping, file};
+use shadeloom_media::Environment;
+use shadeloom_render::World;
+use std::f64::consts::PI;
+
+/// A surface that faces +Z, with the view, the base colour, and metallic, roughness and occlusion.
+const SHADE: &str = "host_shade(vec3f(0.0), vec3f(0.0, 0.0, 1.0), a, b, c.x, c.y, vec3f(0.0), c.z)";
+
+/// With no sun and no tone mapping.
+fn lit_by(environment: &Environment) -> World {
+    let mut world = World::default();
+    world.environment = Some(renderer().environment(environment));
+    (world.lighting.sun_strength, world.lighting.tone_mapping) = (Some(0.0), ToneMapping::None);
+    world
+}
+
+fn toward(cosine: f64, azimuth: f64) -> DVec3 {
+    let sine = (1.0 - cosine * cosine).sqrt();
+    dvec3(sine * azimuth.cos(), sine * azimuth.sin(), cosine)
+}
+
+fn surfaces(facings: &[f64], color: DVec3, roughnesses: &[f64]) -> Vec<[DVec3; 3]> {
+    let mut cases = Vec::new();
+    for &facing in facings {
+        for &roughness in roughnesses {
+            let case = |metallic| [toward(facing, 0.0), color, dvec3(metallic, roughness, 1.0)];
+            cases.extend([0.0, 0.4, 1.0].map(case));
+        }
+    }
+    cases
+}
+
+/// The specular BRDF of glTF's appendix B for a normal of +Z, and its Fresnel weight.
+fn specular(view: DVec3, light: DVec3, roughness: f64) -> (f64, f64) {
+    let (half, a2) = ((view + light).normalize(), roughness.powi(4));
+    let d = a2 / (PI * (half.z.powi(2) * (a2 - 1.0) + 1.0).powi(2));
+    let root = |cosine: f64| (a2 + (1.0 - a2) * cosine * cosine).sqrt();
+    let g = 2.0 * light.z * view.z / (view.z * root(light.z) + light.z * root(view.z));
+    (g * d / (4.0 * light.z * view.z), (1.0 - view.dot(half).abs()).powi(5))
+}
+
+/// How much even light one bounce reflects, where the reflectance head-on is 1, and where it is 0.
+fn albedos(view: DVec3, roughness: f64) -> (f64, f64) {
+    const STEPS: u32 = 160;
+    let step = PI / 2.0 / f64::from(STEPS);
+    let mut sums = (0.0, 0.0);
+    for (row, column) in (0..STEPS).flat_map(|row| (0..2 * STEPS).map(move |column| (row, column)))
+    {
+        let [tilt, azimuth] = [row, column].map(|at| (f64::from(at) + 0.5) * step);
+        let light = toward(tilt.cos(), azimuth);
+        let (brdf, weight) = specular(view, light, roughness);
+        let part = 2.0 * brdf * light.z * tilt.sin() * step * step;
+        sums = (sums.0 + part, sums.1 + part * weight);
+    }
+    sums
+}
+
+/// Turquin's factor for the later bounces.
+fn regained(f0: DVec3, albedo: f64) -> DVec3 {
+    1.0 + f0 * (1.0 / albedo - 1.0)
+}
+
+const GLASS: DVec3 = DVec3::splat(0.04);
+const COLOR: DVec3 = dvec3(0.9, 0.4, 0.0);
+
+#[test]
+fn a_white_surface_vanishes_in_a_white_furnace() {
+    let world = lit_by(&Environment::from_fn(|_| Vec3::ONE));
+    let roughnesses = [0.0, 0.05, 0.2, 0.4, 0.6, 0.8, 1.0];
+    let cases = surfaces(&[0.0, 0.02, 0.1, 0.3, 0.6, 1.0], DVec3::ONE, &roughnesses);
+    for (case, seen) in cases.iter().zip(each(&world, SHADE, &cases)) {
+        assert!(seen.abs_diff_eq(DVec3::ONE, 0.002), "{case:?} gives {seen}");
+    }
+}
+
+#[test]
+fn a_coloured_surface_in_a_furnace_reflects_the_integral_of_its_brdf() {
+    let world = lit_by(&Environment::uniform(Vec3::ONE));
+    let cases = surfaces(&[0.15, 0.5, 1.0], COLOR, &[0.3, 0.6, 1.0]);
+    for (case @ &[view, _, c], seen) in cases.iter().zip(each(&world, SHADE, &cases)) {
+        let (whole, grazing) = albedos(view, c.y);
+        let gloss = |f0: DVec3| (f0 * whole + (1.0 - f0) * grazing) * regained(f0, whole);
+        let expected = (gloss(GLASS) + COLOR * (1.0 - gloss(GLASS))).lerp(gloss(COLOR), c.x);
+        assert!(seen.abs_diff_eq(expected, 0.013), "{case:?} gives {seen}, not {expected}");
+    }
+}
+
+#[test]
+fn sunlight_follows_the_gltf_brdf() {
+    let mut world = lit_by(&Environment::uniform(Vec3::ZERO));
+    (world.lighting.sun_color, world.lighting.sun_strength) = (Some([1.0, 0.5, 0.25]), Some(2.0));
+    let irradiance = PI * dvec3(2.0, 1.0, 0.5);
+    let mut cases = surfaces(&[0.15, 0.6, 1.0], COLOR, &[0.3, 0.6, 1.0]);
+    // Occlusion is for the environment alone.
+    cases.iter_mut().for_each(|case| case[2].z = 0.0);
+    for light in [toward(0.6, PI), toward(0.2, 2.8), toward(0.9, 1.0)] {
+        world.lighting.sun_direction = Some((light.as_vec3() * 3.0).into());
+        for (case @ &[view, _, c], seen) in cases.iter().zip(each(&world, SHADE, &cases)) {
+            let ((brdf, weight), (whole, _)) = (specular(view, light, c.y), albedos(view, c.y));
+            let fresnel = |f0: DVec3| f0 + (1.0 - f0) * weight;
+            let glint = |f0| fresnel(f0) * brdf * regained(f0, whole);
+            let dielectric = (1.0 - fresnel(GLASS)) * COLOR / PI + glint(GLASS);
+            let expected = dielectric.lerp(glint(COLOR), c.x) * irradiance * light.z;
+            // The shader's own albedo may be 0.01 out, which moves only the later bounces.
+            let doubt = |f0| fresnel(f0) * brdf * f0 * 0.01 / (whole * whole);
+            let tolerance =
+                doubt(GLASS).lerp(doubt(COLOR), c.x) * irradiance * light.z + expected * 1e-3;
+            assert!((seen - expected).abs().cmple(tolerance).all(), "{case:?}: {seen}, {expected}");
+        }
+    }
+    world.lighting.sun_direction = Some([-1.0, 0.0, -0.01]);
+    assert!(each(&world, SHADE, &cases).iter().all(|&seen| seen == DVec3::ZERO));
+}
+
+#[test]
+fn a_small_bright_light_is_blurred_into_a_smooth_ggx_lobe() {
+    const RADIUS: f32 = 0.03;
+    let source = dvec3(0.5, 0.45, 0.55).normalize();
+    let paint = |toward: Vec3| 1e3 * f32::from(toward.dot(source.as_vec3()) > RADIUS.cos());
+    let world = lit_by(&Environment::from_fn(|toward| Vec3::splat(paint(toward))));
+    let power = 1e3 * PI * f64::from(RADIUS).powi(2);
+    let (across, up) = source.any_orthonormal_pair();
+    // The roughness of the third level, and of the last.
+    for (roughness, widest) in [((5.0 - 15.4f64.sqrt()) / 4.0, 0.7), (1.0, 1.25)] {
+        let a2 = f64::powi(roughness, 4);
+        let lobe =
+            |angle: f64| angle.cos() / ((angle / 2.0).cos().powi(2) * (a2 - 1.0) + 1.0).powi(2);
+        let angles = (0..2000).map(|at| (f64::from(at) + 0.5) * PI / 4000.0);
+        let whole: f64 = angles.map(|angle| lobe(angle) * angle.sin() * PI * PI / 2000.0).sum();
+        let spiral = (0..60).map(f64::from).map(|at| {
+            let (angle, side) = (at / 60.0 * widest, across * at.cos() + up * at.sin());
+            [
+                source * angle.cos() + side * angle.sin(),
+                DVec3::splat(roughness),
+                DVec3::splat(angle),
+            ]
+        });
+        let cases: Vec<_> = spiral.collect();
+        for ([.., angle], seen) in cases.iter().zip(each(&world, "host_reflection(a, b.x)", &cases))
+        {
+            let expected = power * lobe(angle.x) / whole;
+            assert!((seen.x / expected - 1.0).abs() < 0.08, "{angle}: {seen}, not {expected}");
+        }
+    }
+}
+
+#[test]
+fn ambient_light_is_the_cosine_weighted_mean_and_turns_with_the_environment() {
+    let mut world = lit_by(&Environment::from_fn(|toward| 1.0 + toward));
+    (world.lighting.environment_turn, world.lighting.environment_strength) = (PI as f32 / 2.0, 0.5);
+    let cases = [DVec3::X, DVec3::NEG_Y, dvec3(2.0, 3.0, -6.0) / 7.0].map(|normal| [normal; 3]);
+    for (call, share) in [("host_ambient(a)", 2.0 / 3.0), ("host_reflection(a, 0.0)", 1.0)] {
+        for ([normal, ..], seen) in cases.iter().zip(each(&world, call, &cases)) {
+            // A quarter turn about +Y brings what was at +Z to +X.
+            let expected = 0.5 * (1.0 + share * dvec3(-normal.z, normal.y, normal.x));
+            assert!(seen.abs_diff_eq(expected, 0.008), "{call} at {normal}: {seen}");
+        }
+    }
+}
+
+#[test]
+fn emission_is_exposed_then_tone_mapped_then_fogged() {
+    let neutral = |color: DVec3| {
+        let x = color.min_element();
+        let color = color - if x <= 0.08 { x - x * x / 0.16 } else { 0.04 };
+        let peak = color.max_element();
+        let new_peak = 1.0 - (1.0f64 - 0.76).powi(2) / (peak + 1.0 - 2.0 * 0.76);
+        let g = 1.0 / (0.15 * (peak - new_peak) + 1.0);
+        if peak <= 0.76 { color } else { color * new_peak / peak * g + new_peak * (1.0 - g) }
+    };
+    let mut world = lit_by(&Environment::uniform(Vec3::ZERO));
+    world.lighting = Lighting {
+        sun_strength: Some(0.0),
+        exposure: 1.0,
+        fog_color: [0.0, 0.5, 1.0],
+        fog_density: 0.1,
+        ..Lighting::default()
+    };
+    let colors = [[0.0; 3], [0.01, 0.1, 0.2], [0.1, 0.2, 0.3], [0.45, 0.3, 0.0], [20.0, 2.0, 1.0]];
+    let cases = colors.map(|color| [color.into(), DVec3::Z, DVec3::NEG_Z]);
+    // The camera is 2 away.
+    let seen = each(&world, "host_shade(c, b, b, b, 0.0, 0.5, a, 1.0)", &cases);
+    for (color, seen) in colors.into_iter().zip(seen) {
+        let expected =
+            dvec3(0.0, 0.5, 1.0).lerp(neutral(2.0 * DVec3::from(color)), (-0.2f64).exp());
+        assert!(seen.abs_diff_eq(expected, 1e-5), "{color:?} gives {seen}, not {expected}");
+    }
+}
+
+#[test]
+fn lighting_is_saved_where_it_differs_and_bad_settings_are_named() {
+    let with = |lighting| {
+        let fields = json!({"format": 1, "preview": {"lighting": lighting}, "nodes": {}});
+        file::parse(&fields.to_string()).map_err(|error| error.to_string())
+    };
+    let graph = with(json!({"environment": "day", "exposure": 0, "sun_strength": 2})).unwrap();
+    let text = file::to_text(&graph);
+    assert!(text.contains(r#"{"lighting": {"environment": "day", "sun_strength": 2}}"#), "{text}");
+    assert_eq!(file::parse(&text).unwrap(), graph);
+    for (lighting, message) in [
+        (json!({"environment": "dusk"}), "\"dusk\" is not a built-in environment (studio, day,"),
+        (json!({"sun_direction": [0, 0, 0]}), "cannot be zero"),
+        (json!({"fog_density": -1}), "cannot be negative"),
+        (json!({"fog": 1}), "unknown field `fog`"),
+    ] {
+        let error = with(lighting).unwrap_err();
+        assert!(error.contains(message), "{error}");
+    }
+}
