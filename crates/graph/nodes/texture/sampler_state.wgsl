@@ -11,6 +11,6 @@
 //! @example filter=bilinear | sample_texture uv=0.5,0.25 -> 0.5,0.5,0,1
 //! @example wrap=clamp | sample_texture uv=1.25,0.25 -> 0,1,0,1
 //! @example wrap=mirror | sample_texture uv=1.75,0.25 -> 1,0,0,1
-//! @example anisotropy=4 | sample_texture uv=1.25,0.25 -> 1,0,0,1
+//! @example anisotropy=4 wrap=clamp | sample_texture uv=-2,-2 -> 1,0,0,1
 
 fn sampler_state(texture: T) -> T {}
