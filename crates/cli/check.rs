@@ -1,6 +1,6 @@
 //! `shadeloom check`
 
-use crate::{EXAMPLES, failure, open, print};
+use crate::{EXAMPLES, failure, library_for, open, print};
 use anyhow::{Context, Result, anyhow};
 use shadeloom_graph::Library;
 use std::path::{Path, PathBuf};
@@ -17,10 +17,11 @@ pub fn run(names: &[PathBuf], timings: bool) -> Result<()> {
 }
 
 fn check(name: &Path, timings: bool) -> Result<()> {
-    let library = Library::builtin();
-    let (graph, read_ms) = timed(|| open(name));
-    let graph = graph?;
-    let (shader, compile_ms) = timed(|| shadeloom_codegen::compile(&graph, library));
+    // Loading the built-in nodes is part of starting, not of reading a graph.
+    Library::builtin();
+    let (opened, read_ms) = timed(|| open(name).map(|graph| (library_for(name, &graph), graph)));
+    let (library, graph) = opened?;
+    let (shader, compile_ms) = timed(|| shadeloom_codegen::compile(&graph, &library));
     let shader = shader.map_err(|error| failure(name, &error.0))?;
     let (module, validate_ms) = timed(|| shadeloom_codegen::validate(&shader, &graph));
     module.map_err(|problem| failure(name, &[problem]))?;

@@ -59,7 +59,8 @@ fn edit(name: Option<&Path>) -> Result<()> {
 
 fn export(name: &Path, output: Option<&Path>) -> Result<()> {
     let graph = open(name)?;
-    let shader = shadeloom_codegen::compile(&graph, Library::builtin())
+    let library = library_for(name, &graph);
+    let shader = shadeloom_codegen::compile(&graph, &library)
         .map_err(|error| failure(name, &error.0))?;
     shadeloom_codegen::validate(&shader, &graph).map_err(|problem| failure(name, &[problem]))?;
     match output.filter(|path| *path != Path::new("-")) {
@@ -87,10 +88,16 @@ fn open(name: &Path) -> Result<Graph> {
     Ok(store::open(name)?)
 }
 
+/// The nodes that the graph `name` can use.
+fn library_for(name: &Path, graph: &Graph) -> Library {
+    Library::for_graph(graph, (!is_example(name)).then_some(name))
+}
+
 /// Writes the result of working on the graph `name`, unless that would replace one of its inputs.
 fn write(name: &Path, graph: &Graph, path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut inputs =
-        graph.assets().filter_map(AssetPath::on_disk).chain((!is_example(name)).then_some(name));
+    let library = library_for(name, graph);
+    let assets = graph.assets().filter_map(AssetPath::on_disk);
+    let mut inputs = assets.chain(library.files()).chain((!is_example(name)).then_some(name));
     if let Ok(real) = store::real_path(path)
         && inputs.any(|input| store::real_path(input).is_ok_and(|input| input == real))
     {

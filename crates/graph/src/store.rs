@@ -1,6 +1,7 @@
 //! Graphs and their assets on disk, and the examples embedded in a program.
 
-use crate::{AssetPath, Graph, file};
+use crate::library::Role;
+use crate::{AssetPath, Graph, Library, file};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 use std::{fs, path};
@@ -91,7 +92,7 @@ pub fn open(path: &Path) -> Result<Graph, Error> {
 pub fn save(graph: &Graph, path: &Path, bundle: Bundle) -> Result<Graph, Error> {
     let real = real_path(path).map_err(|error| Error::Write(path.into(), error))?;
     let folder = folder_of(&real);
-    let mut saved = graph.clone();
+    let mut saved = graph.whole().clone();
     for asset in saved.assets_mut() {
         if asset.in_bundle().is_some() {
             let wanted = folder.join("textures").join(asset.file_name());
@@ -107,6 +108,27 @@ pub fn save(graph: &Graph, path: &Path, bundle: Bundle) -> Result<Graph, Error> 
     }
     write(path, file::to_text(&portable).as_bytes())?;
     Ok(saved)
+}
+
+/// Copies the user's node files that `graph` needs to where a graph at `path` looks for them.
+/// A different file of the same name there is an error, and is left alone.
+pub fn copy_node_files(graph: &Graph, library: &Library, path: &Path) -> Result<(), Error> {
+    let to = Library::folder_for(path);
+    let Some(from) = library.folder().filter(|from| *from != to) else { return Ok(()) };
+    let is_used = |ty| graph.all_nodes().any(|node| node.ty == *ty);
+    let has_code = graph.all_nodes().any(|node| library.get(&node.ty).is_some_and(|def| def.role == Role::Code));
+    let needs_any = has_code || library.node_files().iter().any(|file| file.ty.as_ref().is_some_and(is_used));
+    for file in library.node_files().iter().filter(|file| file.ty.as_ref().map_or(needs_any, is_used)) {
+        let bytes = read(&file.path, MAX_GRAPH_BYTES).map_err(|error| Error::Read(file.path.clone(), error))?;
+        let copy = to.join(file.path.strip_prefix(from).unwrap_or(&file.path));
+        let written = match read(&copy, MAX_GRAPH_BYTES) {
+            Ok(existing) if existing == bytes => Ok(()),
+            Ok(_) => Err(io::Error::other("a different node file has this name; rename one of the two")),
+            Err(_) => fs::create_dir_all(folder_of(&copy)).and_then(|()| replace(&copy, &bytes)),
+        };
+        written.map_err(|error| Error::Write(copy, error))?;
+    }
+    Ok(())
 }
 
 /// Writes a file whole or not at all. It keeps the file's permissions and follows a symlink.

@@ -111,7 +111,7 @@ impl Rows<'_> {
                 .map(Into::into),
         };
         if let Some(chosen) = chosen {
-            let value = (chosen != setting.default).then_some(chosen);
+            let value = (chosen != setting.default).then(|| chosen.into());
             document.apply(Edit::SetSetting(id.clone(), setting.name.clone(), value));
         }
     }

@@ -242,6 +242,13 @@ impl Inputs {
         self.0.retain_mut(|(_, input)| keep(input));
     }
 
+    /// Gives each input the name that `rename` returns for it, or drops it for `None`.
+    pub(crate) fn rename(&mut self, rename: impl Fn(&PortName) -> Option<PortName>) {
+        for (port, input) in std::mem::take(&mut self.0) {
+            rename(&port).into_iter().for_each(|port| self.set(port, Some(input.clone())));
+        }
+    }
+
     /// Each port with what it holds.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&PortName, &Input)> {

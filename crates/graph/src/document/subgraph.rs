@@ -3,7 +3,7 @@
 //! A *sheet* is one canvas of nodes, frames and notes: the graph's own, or an inline subgraph's.
 //! All the sheets of a file share its parameters and its subgraphs.
 
-use super::{AssetPath, Graph, Input, Node};
+use super::{AssetPath, Graph, IndexMap, Input, Node};
 use crate::{NodeId, SubgraphName, names};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -15,6 +15,14 @@ pub enum Subgraph {
     Inline(Arc<Graph>),
     /// Another graph file, which a [`Library`](crate::Library) loads.
     File(AssetPath),
+}
+
+impl Subgraph {
+    /// A subgraph of `nodes`, with the description, frames and notes of `sheet`.
+    pub fn inline(sheet: &Graph, nodes: IndexMap<NodeId, Arc<Node>>) -> Self {
+        let (description, frames, notes) = (sheet.description.clone(), sheet.frames.clone(), sheet.notes.clone());
+        Self::Inline(Arc::new(Graph { description, frames, notes, nodes, ..Graph::default() }))
+    }
 }
 
 impl Graph {

@@ -139,15 +139,13 @@ pub fn constant(library: &Library, value: Value, is_color: bool) -> Option<Node>
     Some(Node::new(def.ty.clone()).with_input(&def.inputs[0].name, value))
 }
 
-/// Turns a node that reads a parameter into a constant that holds its default.
-fn freeze(graph: &Graph, library: &Library, id: &NodeId) -> Option<Edit> {
-    let node = graph.nodes.get(id)?;
+/// The constant that holds the default of the parameter of `graph` that `node` reads.
+pub(super) fn frozen(node: &Node, graph: &Graph, library: &Library) -> Option<Node> {
     let name = node.parameter()?;
     let &Parameter::Value { default, is_color, .. } = graph.parameters.get(name)? else {
         return None;
     };
-    let frozen = Node { at: node.at, label: name.into(), ..constant(library, default, is_color)? };
-    Some(Edit::SetNode(id.clone(), frozen))
+    Some(Node { at: node.at, label: name.into(), ..constant(library, default, is_color)? })
 }
 
 /// Turns a node that reads a parameter into a constant, and removes the parameter if no other
@@ -155,7 +153,7 @@ fn freeze(graph: &Graph, library: &Library, id: &NodeId) -> Option<Edit> {
 pub fn freeze_and_tidy(graph: &Graph, library: &Library, id: &NodeId) -> Option<Edit> {
     let name = graph.nodes.get(id)?.parameter()?;
     Some(Edit::Batch(
-        [freeze(graph, library, id)?].into_iter().chain(if_last_reader(graph, name)).collect(),
+        [Edit::SetNode(id.clone(), frozen(&graph.nodes[id], graph, library)?)].into_iter().chain(if_last_reader(graph, name)).collect(),
     ))
 }
 
@@ -174,7 +172,8 @@ pub fn absorb(graph: &Graph, at: &InputRef) -> Option<Edit> {
 }
 
 fn if_last_reader(graph: &Graph, name: &str) -> Option<Edit> {
-    (readers(graph, name).count() == 1).then(|| Edit::RemoveParameter(name.into()))
+    let everywhere = graph.all_nodes().filter(|node| node.parameter() == Some(name));
+    (everywhere.count() == 1).then(|| Edit::RemoveParameter(name.into()))
 }
 
 /// The nodes that read the parameter `name`.
@@ -185,14 +184,22 @@ pub fn readers<'g>(graph: &'g Graph, name: &'g str) -> impl Iterator<Item = &'g 
 /// Removes a parameter. The nodes that read it become constants, so the picture stays the same;
 /// those that read a texture are removed.
 pub fn remove_parameter(graph: &Graph, library: &Library, name: &ParameterName) -> Edit {
-    let mut edits = vec![Edit::RemoveParameter(name.clone())];
-    let mut removed = FxHashSet::default();
-    for id in readers(graph, name) {
-        match freeze(graph, library, id) {
-            Some(edit) => edits.push(edit),
-            None => drop(removed.insert(id.clone())),
+    let on_sheet = |sheet: &Graph| {
+        let (mut edits, mut removed) = (Vec::new(), FxHashSet::default());
+        for id in readers(sheet, name) {
+            match frozen(&sheet.nodes[id], graph, library) {
+                Some(node) => edits.push(Edit::SetNode(id.clone(), node)),
+                None => drop(removed.insert(id.clone())),
+            }
         }
-    }
-    edits.push(Edit::RemoveNodes(removed));
-    Edit::Batch(edits)
+        edits.extend((!removed.is_empty()).then_some(Edit::RemoveNodes(removed)));
+        Edit::Batch(edits)
+    };
+    let mut whole = graph.whole().clone();
+    let inline = graph.subgraphs.keys().filter_map(|name| Some((name, graph.inline_subgraph(name)?)));
+    let inside = inline.map(|(name, sheet)| Edit::Inside(name.clone(), on_sheet(sheet).into()));
+    let edit = Edit::Batch(inside.chain([on_sheet(&whole), Edit::RemoveParameter(name.clone())]).collect());
+    // Made on the whole graph, it means the same from inside any subgraph.
+    edit.change(&mut whole, None, &mut Vec::new()).expect("it names what the graph has");
+    Edit::Replace(whole.into())
 }

@@ -1,6 +1,7 @@
 //! Copy and paste. A copied part of a graph is itself a graph, so it has the same text form.
 
 use super::Edit;
+use super::sharing::{self, Import};
 use crate::library::Role;
 use crate::{Frame, FrameId, Graph, Input, Library, Node, NodeId, Note, NoteId, Point};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -92,16 +93,14 @@ fn shifted(at: Point, offset: Point) -> Point {
     [(at[0] + offset[0]).round(), (at[1] + offset[1]).round()]
 }
 
-/// The selection with the parameters it reads. Wires from nodes outside it are kept.
+/// The selection with the parameters it reads and the subgraphs it calls. Wires from nodes outside it are kept.
 pub fn copy(graph: &Graph, selection: &Selection) -> Graph {
-    let mut fragment = Graph { material: Default::default(), ..graph.clone() };
+    let mut fragment = Graph { material: Default::default(), view_of: None, ..graph.clone() };
     (fragment.name, fragment.description, fragment.preview) = Default::default();
     fragment.nodes.retain(|id, _| selection.nodes.contains(id));
     fragment.frames.retain(|id, _| selection.frames.contains(id));
     fragment.notes.retain(|id, _| selection.notes.contains(id));
-    let read: FxHashSet<&str> =
-        fragment.nodes.values().filter_map(|node| node.parameter()).collect();
-    fragment.parameters.retain(|name, _| read.contains(&**name));
+    sharing::retain_used(&mut fragment);
     fragment
 }
 
@@ -125,8 +124,8 @@ pub struct Pasted {
     pub ids: FxHashMap<NodeId, NodeId>,
 }
 
-/// Adds a copy of `fragment` under new ids. A parameter of the same name and kind is reused, and a
-/// second output node is left out, unless the graph has nothing but its own, which it then replaces.
+/// Adds a copy of `fragment` under new ids. A parameter of the same name and kind is reused, and so
+/// is an equal subgraph. A second output node is left out, unless the graph has nothing but its own, which it then replaces.
 pub fn paste(
     graph: &Graph,
     library: &Library,
@@ -134,35 +133,30 @@ pub fn paste(
     offset: Point,
     outside: OutsideLinks,
 ) -> Pasted {
-    let mut edits = Vec::new();
+    let import = Import::new(graph, fragment);
+    let mut edits = import.edits();
     // Holds the names taken so far.
     let mut taken = graph.clone();
 
-    let mut renamed = FxHashMap::default();
-    for (name, parameter) in &fragment.parameters {
-        if graph.parameters.get(name).is_none_or(|own| own.kind() != parameter.kind()) {
-            let fresh = taken.fresh_parameter_name(name);
-            taken.parameters.insert(fresh.clone(), parameter.clone());
-            edits.push(Edit::SetParameter(fresh.clone(), parameter.clone()));
-            renamed.insert(&**name, fresh);
-        }
-    }
-
-    let is_output = |node: &Node| library.get(&node.ty).is_some_and(|def| def.role == Role::Output);
-    let output = graph.nodes.iter().find(|(_, node)| is_output(node)).map(|(id, _)| id);
+    let role = |node: &Node| library.get(&node.ty).map(|def| def.role);
+    let own = |is_wanted: fn(Role) -> bool| {
+        graph.nodes.iter().find(|(_, node)| role(node).is_some_and(is_wanted)).map(|(id, _)| id)
+    };
+    let (output, input) = (own(Role::is_output), own(|role| role == Role::SubgraphInput));
     let mut ids = FxHashMap::default();
     for (id, node) in &fragment.nodes {
-        let fresh = match output.filter(|_| is_output(node)) {
-            Some(own) if graph.nodes.len() == 1 => own.clone(),
-            Some(_) => continue,
-            None => taken.fresh_node_id(id.stem()),
+        let fresh = match (role(node), output) {
+            (Some(role), Some(own)) if role.is_output() && graph.nodes.len() == 1 && graph.view_of.is_none() => own.clone(),
+            (Some(role), Some(_)) if role.is_output() => continue,
+            (Some(Role::SubgraphInput), _) if input.is_some() => continue,
+            _ => taken.fresh_node_id(id.stem()),
         };
         taken.nodes.insert(fresh.clone(), node.clone());
         ids.insert(id.clone(), fresh);
     }
     for (id, node) in &fragment.nodes {
         let Some(fresh) = ids.get(id) else { continue };
-        let mut node = Node::clone(node).placed(shifted(node.at.unwrap_or_default(), offset));
+        let mut node = import.renamed(node).placed(shifted(node.at.unwrap_or_default(), offset));
         node.inputs.retain(|input| match input {
             Input::Link(link) => match ids.get(&link.node) {
                 Some(copy) => {
@@ -173,9 +167,6 @@ pub fn paste(
             },
             Input::Value(_) => true,
         });
-        if let Some(name) = node.parameter().and_then(|name| renamed.get(name)) {
-            node = node.with_setting(Node::NAME_SETTING, &**name);
-        }
         edits.push(Edit::SetNode(fresh.clone(), node));
     }
 

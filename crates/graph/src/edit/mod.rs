@@ -4,13 +4,16 @@ pub mod compose;
 pub mod formula;
 pub mod fragment;
 mod history;
+mod ports;
+pub mod sharing;
+pub mod structure;
 
 pub use history::{History, Step};
 
 use crate::analysis::Fault;
 use crate::{Analysis, Frame, FrameId, Graph, Input, InputRef, Library, Link, Material, Node};
 use crate::{NodeId, Note, NoteId, Parameter, ParameterName, Point, Preview, SettingName};
-use crate::{Thumbnail, Value};
+use crate::{Port, PortName, Subgraph, SubgraphName, Thumbnail, Value};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
@@ -30,13 +33,26 @@ pub enum Edit {
     /// Returns an input to its default, which unlinks it.
     Reset(InputRef),
     /// Chooses a setting, or with `None` returns it to its default.
-    SetSetting(NodeId, SettingName, Option<String>),
+    SetSetting(NodeId, SettingName, Option<serde_json::Value>),
     /// Gives a node its own title.
     SetLabel(NodeId, String),
     /// Mutes or unmutes a node.
     SetMuted(NodeId, bool),
     /// Sizes a node's thumbnail.
     SetThumbnail(NodeId, Thumbnail),
+    /// Gives either end of a subgraph or a loop these ports. What was linked to or typed into a
+    /// port that goes, or that can no longer take it, goes too, in the subgraph's callers as well.
+    SetPorts(NodeId, Vec<Port>),
+    /// Renames one of those ports, wherever it is used.
+    RenamePort(NodeId, PortName, PortName),
+    /// Adds, changes or removes a subgraph.
+    SetSubgraph(SubgraphName, Option<Subgraph>),
+    /// Renames a subgraph, in the nodes that call it too.
+    RenameSubgraph(SubgraphName, SubgraphName),
+    /// Makes an edit with an inline subgraph's nodes, frames and notes in place of the graph's.
+    Inside(SubgraphName, Box<Edit>),
+    /// Replaces the whole graph.
+    Replace(Box<Graph>),
     /// Adds or changes a parameter.
     SetParameter(ParameterName, Parameter),
     /// Renames a parameter, in the nodes that read it too.
@@ -71,12 +87,15 @@ pub enum Refusal {
     /// The edit names something that the graph does not have.
     #[error("{0:?} no longer exists")]
     Missing(String),
-    /// A parameter's name is empty.
-    #[error("A parameter needs a name")]
-    EmptyName,
-    /// Another parameter has that name.
-    #[error("There is already a parameter named {:?}", &**.0)]
-    NameTaken(ParameterName),
+    /// A name is empty.
+    #[error("A {0} needs a name")]
+    EmptyName(&'static str),
+    /// Another of its kind has that name.
+    #[error("There is already a {0} named {1:?}")]
+    NameTaken(&'static str, String),
+    /// The result would have this fault.
+    #[error("{}", .0.sentence())]
+    Faulty(Fault),
     /// The graph would be too large to open again.
     #[error("A graph has at most {} nodes", crate::file::MAX_NODES)]
     TooManyNodes,
@@ -86,38 +105,54 @@ impl Edit {
     /// The graph with this edit made.
     pub fn apply(self, graph: &Graph, library: &Library) -> Result<Graph, Refusal> {
         let mut changed = graph.clone();
-        let mut has_linked = false;
-        self.change(&mut changed, &mut has_linked)?;
-        if changed.nodes.len() > crate::file::MAX_NODES {
+        let mut linked_on = Vec::new();
+        self.change(&mut changed, None, &mut linked_on)?;
+        if changed.sheets().any(|sheet| sheet.nodes.len() > crate::file::MAX_NODES) {
             return Err(Refusal::TooManyNodes);
         }
-        if has_linked {
-            refuse_new_faults(graph, &changed, library)?;
+        for name in linked_on {
+            let view = |graph: &Graph| Some(graph.with_sheet(graph.inline_subgraph(name.as_ref()?)?));
+            let (before, after) = (view(graph), view(&changed));
+            refuse_new_faults(before.as_ref().unwrap_or(graph), after.as_ref().unwrap_or(&changed), library)?;
         }
         Ok(changed)
     }
 
-    fn change(self, graph: &mut Graph, has_linked: &mut bool) -> Result<(), Refusal> {
-        let missing = |name: &str| Refusal::Missing(name.into());
+    /// Makes the edit on the sheet of the subgraph `on`, and notes the sheets that gain wires.
+    fn change(
+        self,
+        graph: &mut Graph,
+        on: Option<&SubgraphName>,
+        linked_on: &mut Vec<Option<SubgraphName>>,
+    ) -> Result<(), Refusal> {
+        let sheet = sheet_mut(graph, on)?;
         match self {
-            Self::SetNode(id, node) => drop(graph.nodes.insert(id, Arc::new(node))),
-            Self::RemoveNodes(ids) => remove_nodes(graph, &ids),
-            Self::Move(id, at) => node_mut(graph, &id)?.at = Some(at),
+            Self::SetNode(id, node) => drop(sheet.nodes.insert(id, Arc::new(node))),
+            Self::RemoveNodes(ids) => remove_nodes(sheet, &ids),
+            Self::Move(id, at) => node_mut(sheet, &id)?.at = Some(at),
             Self::Link(from, to) => {
-                *has_linked = true;
-                graph.nodes.get(&from.node).ok_or_else(|| missing(&from.node))?;
-                set_input(graph, to, Some(from.into()))?;
+                if !linked_on.iter().any(|known| known.as_ref() == on) {
+                    linked_on.push(on.cloned());
+                }
+                sheet.nodes.get(&from.node).ok_or_else(|| missing(&from.node))?;
+                set_input(sheet, to, Some(from.into()))?;
             }
-            Self::SetValue(at, value) => set_input(graph, at, Some(value.into()))?,
-            Self::Reset(at) => set_input(graph, at, None)?,
-            Self::SetSetting(id, name, Some(value)) => {
-                node_mut(graph, &id)?.settings.insert(name, value.into());
-            }
-            Self::SetSetting(id, name, None) => drop(node_mut(graph, &id)?.settings.remove(&name)),
-            Self::SetLabel(id, label) => node_mut(graph, &id)?.label = label,
-            Self::SetMuted(id, muted) => node_mut(graph, &id)?.muted = muted,
-            Self::SetThumbnail(id, size) => node_mut(graph, &id)?.thumbnail = size,
-            Self::SetParameter(name, _) if name.is_empty() => return Err(Refusal::EmptyName),
+            Self::SetValue(at, value) => set_input(sheet, at, Some(value.into()))?,
+            Self::Reset(at) => set_input(sheet, at, None)?,
+            Self::SetSetting(id, name, Some(value)) => drop(node_mut(sheet, &id)?.settings.insert(name, value)),
+            Self::SetSetting(id, name, None) => drop(node_mut(sheet, &id)?.settings.remove(&name)),
+            Self::SetLabel(id, label) => node_mut(sheet, &id)?.label = label,
+            Self::SetMuted(id, muted) => node_mut(sheet, &id)?.muted = muted,
+            Self::SetThumbnail(id, size) => node_mut(sheet, &id)?.thumbnail = size,
+            Self::SetPorts(id, ports) => ports::set(graph, on, &id, ports)?,
+            Self::RenamePort(id, old, new) => ports::rename(graph, on, &id, &old, new)?,
+            Self::SetSubgraph(name, _) if name.trim().is_empty() => return Err(Refusal::EmptyName("subgraph")),
+            Self::SetSubgraph(name, Some(subgraph)) => drop(graph.subgraphs.insert(name, subgraph)),
+            Self::SetSubgraph(name, None) => drop(graph.subgraphs.remove(&name)),
+            Self::RenameSubgraph(old, new) => rename_subgraph(graph, &old, new)?,
+            Self::Inside(name, edit) => edit.change(graph, Some(&name), linked_on)?,
+            Self::Replace(whole) => *graph = *whole,
+            Self::SetParameter(name, _) if name.is_empty() => return Err(Refusal::EmptyName("parameter")),
             Self::SetParameter(name, parameter) => drop(graph.parameters.insert(name, parameter)),
             Self::RenameParameter(old, new) => rename_parameter(graph, &old, new)?,
             Self::MoveParameter(name, to) => {
@@ -125,15 +160,15 @@ impl Edit {
                 graph.parameters.move_index(from, to.min(graph.parameters.len() - 1));
             }
             Self::RemoveParameter(name) => drop(graph.parameters.shift_remove(&name)),
-            Self::SetFrame(id, Some(frame)) => drop(graph.frames.insert(id, frame)),
-            Self::SetFrame(id, None) => drop(graph.frames.remove(&id)),
-            Self::SetNote(id, Some(note)) => drop(graph.notes.insert(id, note)),
-            Self::SetNote(id, None) => drop(graph.notes.remove(&id)),
+            Self::SetFrame(id, Some(frame)) => drop(sheet.frames.insert(id, frame)),
+            Self::SetFrame(id, None) => drop(sheet.frames.remove(&id)),
+            Self::SetNote(id, Some(note)) => drop(sheet.notes.insert(id, note)),
+            Self::SetNote(id, None) => drop(sheet.notes.remove(&id)),
             Self::SetMaterial(material) => graph.material = material,
             Self::SetPreview(preview) => graph.preview = preview,
             Self::SetName(name) => graph.name = name,
             Self::Batch(edits) => {
-                edits.into_iter().try_for_each(|edit| edit.change(graph, has_linked))?;
+                edits.into_iter().try_for_each(|edit| edit.change(graph, on, linked_on))?;
             }
         }
         Ok(())
@@ -149,10 +184,59 @@ impl Edit {
             Self::SetParameter(name, new) => {
                 graph.parameters.get(name).is_none_or(|old| old.kind() != new.kind())
             }
+            Self::Inside(_, edit) => edit.changes_code(graph),
             Self::Batch(edits) => edits.iter().any(|edit| edit.changes_code(graph)),
             _ => true,
         }
     }
+}
+
+fn missing(name: &str) -> Refusal {
+    Refusal::Missing(name.into())
+}
+
+fn sheet_mut<'g>(graph: &'g mut Graph, on: Option<&SubgraphName>) -> Result<&'g mut Graph, Refusal> {
+    let Some(name) = on else { return Ok(graph) };
+    match graph.subgraphs.get_mut(name) {
+        Some(Subgraph::Inline(sheet)) => Ok(Arc::make_mut(sheet)),
+        _ => Err(missing(name)),
+    }
+}
+
+/// Calls `change` on each sheet that has a node for which `is_wanted` holds.
+fn change_sheets(graph: &mut Graph, is_wanted: impl Fn(&Node) -> bool, mut change: impl FnMut(&mut Graph)) {
+    let has_one = |sheet: &Graph| sheet.nodes.values().any(|node| is_wanted(node));
+    for subgraph in graph.subgraphs.values_mut() {
+        if let Subgraph::Inline(sheet) = subgraph
+            && has_one(sheet)
+        {
+            change(Arc::make_mut(sheet));
+        }
+    }
+    if has_one(graph) {
+        change(graph);
+    }
+}
+
+/// Makes the nodes for which `is_wanted` holds, on every sheet, stand for `name`.
+fn repoint(graph: &mut Graph, is_wanted: impl Fn(&Node) -> bool, name: &str) {
+    change_sheets(graph, &is_wanted, |sheet| {
+        for node in sheet.nodes.values_mut().filter(|node| is_wanted(node)) {
+            Arc::make_mut(node).settings.insert(Node::NAME_SETTING.into(), name.into());
+        }
+    });
+}
+
+fn rename_subgraph(graph: &mut Graph, old: &str, new: SubgraphName) -> Result<(), Refusal> {
+    if new.trim().is_empty() {
+        return Err(Refusal::EmptyName("subgraph"));
+    } else if old != &*new && graph.subgraphs.contains_key(&new) {
+        return Err(Refusal::NameTaken("subgraph", new.to_string()));
+    }
+    let subgraph = graph.subgraphs.remove(old).ok_or_else(|| missing(old))?;
+    graph.subgraphs.insert(new.clone(), subgraph);
+    repoint(graph, |node| node.subgraph() == Some(old), &new);
+    Ok(())
 }
 
 fn node_mut<'g>(graph: &'g mut Graph, id: &NodeId) -> Result<&'g mut Node, Refusal> {
@@ -177,16 +261,14 @@ fn remove_nodes(graph: &mut Graph, ids: &FxHashSet<NodeId>) {
 
 fn rename_parameter(graph: &mut Graph, old: &str, new: ParameterName) -> Result<(), Refusal> {
     if new.trim().is_empty() {
-        return Err(Refusal::EmptyName);
+        return Err(Refusal::EmptyName("parameter"));
     }
     let place = graph.parameters.get_index_of(old).ok_or_else(|| Refusal::Missing(old.into()))?;
     graph
         .parameters
         .replace_index(place, new.clone())
-        .map_err(|_| Refusal::NameTaken(new.clone()))?;
-    for node in graph.nodes.values_mut().filter(|node| node.parameter() == Some(old)) {
-        Arc::make_mut(node).settings.insert(Node::NAME_SETTING.into(), (*new).into());
-    }
+        .map_err(|_| Refusal::NameTaken("parameter", new.to_string()))?;
+    repoint(graph, |node| node.parameter() == Some(old), &new);
     Ok(())
 }
 

@@ -3,12 +3,15 @@
 use super::load::{self, Origin, Source};
 use super::{InputDef, InputDefault, Library, List, MAX_PORTS, NodeDef, OutputDef, PortType, Role};
 use super::{SyntaxError, Widget};
-use crate::{Node, NodeType, Port, PortKind};
+use crate::{Node, NodeType, Port, PortKind, PortName, Type, names};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Parsed code, by the type and the text or count. Equal nodes then share their functions.
 pub(super) type Cache = Mutex<FxHashMap<(NodeType, String), Result<Arc<NodeDef>, SyntaxError>>>;
+
+/// The ports that every loop has, whose names its carried values cannot take.
+const LOOP_PORTS: [&str; 6] = [Node::LOOP_PORT, "count", "index", "stop", "passes", "stopped"];
 
 /// What a new code node holds.
 const FIRST_CODE: &str = "\
@@ -85,24 +88,8 @@ impl NodeDef {
     /// This end of a subgraph or a loop, with the ports that its user chose.
     pub(crate) fn with_ports(&self, ports: &[Port]) -> Result<Self, String> {
         let mut def = self.clone();
-        let is_loop = matches!(self.role, Role::RepeatStart | Role::RepeatEnd);
+        self.check_ports(ports)?;
         for (place, port) in ports.iter().enumerate() {
-            let name = &*port.name;
-            if name.is_empty() || name.contains('.') {
-                return Err(format!("the port {name:?} needs a name without dots"));
-            } else if ports[..place].iter().any(|other| other.name == port.name) {
-                return Err(format!("it has two ports named {name:?}"));
-            } else if is_loop && Self::LOOP_PORTS.contains(&name) {
-                return Err(format!(
-                    "a loop has its own {name:?}; give the carried value another name"
-                ));
-            } else if port.kind.ty().is_texture() && self.role != Role::SubgraphInput {
-                return Err(format!(
-                    "{name:?} cannot be a texture; link the texture straight to where it is read"
-                ));
-            } else if def.inputs.len().max(def.outputs.len()) == MAX_PORTS {
-                return Err(format!("a node has at most {MAX_PORTS} inputs and as many outputs"));
-            }
             def.inputs.push(input_for(port));
             match self.role {
                 Role::SubgraphOutput => {}
@@ -117,9 +104,39 @@ impl NodeDef {
         Ok(def)
     }
 
-    /// The ports that every loop has, whose names its carried values cannot take.
-    pub const LOOP_PORTS: [&str; 6] =
-        [Node::LOOP_PORT, "count", "index", "stop", "passes", "stopped"];
+    /// Says why this end of a subgraph or a loop cannot have `ports`, if it cannot.
+    pub fn check_ports(&self, ports: &[Port]) -> Result<(), String> {
+        let most = MAX_PORTS - self.inputs.len().max(self.outputs.len());
+        if ports.len() > most {
+            return Err(format!("it can have at most {most} ports of its own"));
+        }
+        let is_loop = matches!(self.role, Role::RepeatStart | Role::RepeatEnd);
+        for (place, port) in ports.iter().enumerate() {
+            let name = &*port.name;
+            if name.trim().is_empty() || name.contains('.') {
+                return Err(format!("the port {name:?} needs a name without dots"));
+            } else if ports[..place].iter().any(|other| other.name == port.name) {
+                return Err(format!("it cannot have two ports named {name:?}"));
+            } else if is_loop && LOOP_PORTS.contains(&name) {
+                return Err(format!("a loop has its own {name:?}; give the carried value another name"));
+            } else if port.kind.ty().is_texture() && self.role != Role::SubgraphInput {
+                return Err(format!("the port {name:?} cannot be a texture; link the texture straight to where it is read"));
+            } else if port.kind.ty() == Type::Loop {
+                return Err("both ends of a loop must be in the same subgraph".into());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Port {
+    /// A name near `wanted` that any node with the ports `others` can give a new one.
+    pub fn fresh_name(wanted: &str, others: &[Self]) -> PortName {
+        let is_taken = |name: &str| others.iter().any(|port| &*port.name == name);
+        let wanted = wanted.replace('.', " ");
+        let wanted = if wanted.trim().is_empty() { "value" } else { wanted.trim() };
+        names::numbered(wanted, |name| is_taken(name) || LOOP_PORTS.contains(&name))
+    }
 }
 
 pub(crate) fn input_for(port: &Port) -> InputDef {
