@@ -115,7 +115,7 @@ pub fn save(graph: &Graph, path: &Path, bundle: Bundle) -> Result<Graph, Error> 
 pub fn copy_node_files(graph: &Graph, library: &Library, path: &Path) -> Result<(), Error> {
     let to = Library::folder_for(path);
     let Some(from) = library.folder().filter(|from| *from != to) else { return Ok(()) };
-    let is_used = |ty| graph.all_nodes().any(|node| node.ty == *ty);
+    let is_used = |ty: &crate::NodeType| graph.all_nodes().any(|node| node.ty == *ty);
     let has_code = graph.all_nodes().any(|node| library.get(&node.ty).is_some_and(|def| def.role == Role::Code));
     let needs_any = has_code || library.node_files().iter().any(|file| file.ty.as_ref().is_some_and(is_used));
     for file in library.node_files().iter().filter(|file| file.ty.as_ref().map_or(needs_any, is_used)) {

@@ -27,7 +27,9 @@ pub(super) fn parse(
     let must_call =
         node.role == Role::Code || fields.any(|one| matches!(one.kind, Kind::Whole(..)));
     let locals = locals(function, &signature.parameters)?;
-    if (is_one_line || must_inline) && !must_call {
+    // Pasted in beside constants, code is evaluated at compile time, where `1.0 / 0.0` is an error.
+    let may_paste = is_one_line && (!scope.is_users || body.takes_scalar != 0);
+    if (may_paste || must_inline) && !must_call {
         inline(&mut body, function, &statements, &signature.results, locals, scope)?;
     } else {
         call(&mut body, function, signature, node, locals, scope)?;

@@ -21,7 +21,7 @@ pub(super) fn build(
         Some(_) => declaration.parameters_end()?,
     };
     let is_loop = |text| matches!(text, "for" | "while" | "loop");
-    let counts_passes = scope.limits_loops && tokens.iter().any(|token| is_loop(token.text));
+    let counts_passes = scope.is_users && tokens.iter().any(|token| is_loop(token.text));
 
     let mut pieces = Pieces::default();
     let (mut depth, mut may_have_returned, mut in_loop_head) = (0, false, false);

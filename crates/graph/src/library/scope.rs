@@ -16,8 +16,8 @@ pub(super) type Helpers = FxHashMap<SmolStr, Arc<Item>>;
 pub(super) struct Scope<'s, 't, 'a> {
     shared: &'s Helpers,
     own: &'s [Declaration<'t, 'a>],
-    /// Whether the code's loops get a limit, as users' code does.
-    pub(super) limits_loops: bool,
+    /// Whether the code is a user's, which no test has checked.
+    pub(super) is_users: bool,
     built: RefCell<Helpers>,
     /// The helpers being built, outermost first.
     open: RefCell<Vec<&'a str>>,
@@ -27,9 +27,9 @@ impl<'s, 't, 'a> Scope<'s, 't, 'a> {
     pub(super) fn new(
         shared: &'s Helpers,
         own: &'s [Declaration<'t, 'a>],
-        limits_loops: bool,
+        is_users: bool,
     ) -> Self {
-        Self { shared, own, limits_loops, built: RefCell::default(), open: RefCell::default() }
+        Self { shared, own, is_users, built: RefCell::default(), open: RefCell::default() }
     }
 
     /// The helper that `name` refers to. Only a name that `is_called` can be a function's.
