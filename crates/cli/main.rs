@@ -60,8 +60,8 @@ fn edit(name: Option<&Path>) -> Result<()> {
 fn export(name: &Path, output: Option<&Path>) -> Result<()> {
     let graph = open(name)?;
     let library = library_for(name, &graph);
-    let shader = shadeloom_codegen::compile(&graph, &library)
-        .map_err(|error| failure(name, &error.0))?;
+    let shader =
+        shadeloom_codegen::compile(&graph, &library).map_err(|error| failure(name, &error.0))?;
     shadeloom_codegen::validate(&shader, &graph).map_err(|problem| failure(name, &[problem]))?;
     match output.filter(|path| *path != Path::new("-")) {
         Some(path) => write(name, &graph, path, shader.wgsl.as_bytes()),

@@ -1,11 +1,11 @@
 //! `shadeloom render`
 
 use crate::arguments::{Curve, RenderOptions, Samples, Switch};
-use crate::{EXAMPLES, failure, open, write};
+use crate::{EXAMPLES, failure, library_for, open, write};
 use anyhow::{Context, Result, anyhow};
 use clap::error::ErrorKind;
 use glam::{Mat4, Quat, Vec3};
-use shadeloom_graph::{Graph, Library, Parameter, Preview, Suggestion, ToneMapping};
+use shadeloom_graph::{Graph, Parameter, Preview, Suggestion, ToneMapping};
 use shadeloom_render::{Camera, Crowd, Error, Framing, Lens, Picture, Renderer};
 
 pub fn run(options: RenderOptions) -> Result<()> {
@@ -30,7 +30,8 @@ pub fn run(options: RenderOptions) -> Result<()> {
         other => anyhow!("{}: {other}", name.display()),
     };
     let picture = picture(&options);
-    let scene = picture.prepare(&graph, Library::builtin(), EXAMPLES).map_err(explain)?;
+    let library = library_for(name, &graph);
+    let scene = picture.prepare(&graph, &library, EXAMPLES).map_err(explain)?;
     let pixels = scene.draw(&Renderer::headless()?).map_err(explain)?;
     write(name, &graph, &options.output, &shadeloom_media::image::encode_png(picture.size, &pixels))
 }

@@ -28,7 +28,7 @@ fn node(rng: &mut Rng, graph: &Graph) -> (Node, &'static NodeDef) {
         .collect();
     let def = defs[rng.usize(..defs.len())];
     let mut node = Node::new(def.ty.clone()).placed([rng.i16(..).into(), rng.i16(..).into()]);
-    for setting in &def.settings {
+    for setting in def.settings.iter().filter(|setting| setting.range.is_none()) {
         let choice = match def.role {
             Role::Parameter => rng.choice(graph.parameters.keys()).map_or("none", |name| name),
             Role::Swizzle => ["x", "zy", "wwx", "abgr"][rng.usize(..4)],

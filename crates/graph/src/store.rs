@@ -116,14 +116,22 @@ pub fn copy_node_files(graph: &Graph, library: &Library, path: &Path) -> Result<
     let to = Library::folder_for(path);
     let Some(from) = library.folder().filter(|from| *from != to) else { return Ok(()) };
     let is_used = |ty: &crate::NodeType| graph.all_nodes().any(|node| node.ty == *ty);
-    let has_code = graph.all_nodes().any(|node| library.get(&node.ty).is_some_and(|def| def.role == Role::Code));
-    let needs_any = has_code || library.node_files().iter().any(|file| file.ty.as_ref().is_some_and(is_used));
-    for file in library.node_files().iter().filter(|file| file.ty.as_ref().map_or(needs_any, is_used)) {
-        let bytes = read(&file.path, MAX_GRAPH_BYTES).map_err(|error| Error::Read(file.path.clone(), error))?;
+    let has_code = graph
+        .all_nodes()
+        .any(|node| library.get(&node.ty).is_some_and(|def| def.role == Role::Code));
+    let needs_any =
+        has_code || library.node_files().iter().any(|file| file.ty.as_ref().is_some_and(is_used));
+    for file in
+        library.node_files().iter().filter(|file| file.ty.as_ref().map_or(needs_any, is_used))
+    {
+        let bytes = read(&file.path, MAX_GRAPH_BYTES)
+            .map_err(|error| Error::Read(file.path.clone(), error))?;
         let copy = to.join(file.path.strip_prefix(from).unwrap_or(&file.path));
         let written = match read(&copy, MAX_GRAPH_BYTES) {
             Ok(existing) if existing == bytes => Ok(()),
-            Ok(_) => Err(io::Error::other("a different node file has this name; rename one of the two")),
+            Ok(_) => {
+                Err(io::Error::other("a different node file has this name; rename one of the two"))
+            }
             Err(_) => fs::create_dir_all(folder_of(&copy)).and_then(|()| replace(&copy, &bytes)),
         };
         written.map_err(|error| Error::Write(copy, error))?;

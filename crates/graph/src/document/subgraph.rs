@@ -20,7 +20,8 @@ pub enum Subgraph {
 impl Subgraph {
     /// A subgraph of `nodes`, with the description, frames and notes of `sheet`.
     pub fn inline(sheet: &Graph, nodes: IndexMap<NodeId, Arc<Node>>) -> Self {
-        let (description, frames, notes) = (sheet.description.clone(), sheet.frames.clone(), sheet.notes.clone());
+        let (description, frames, notes) =
+            (sheet.description.clone(), sheet.frames.clone(), sheet.notes.clone());
         Self::Inline(Arc::new(Graph { description, frames, notes, nodes, ..Graph::default() }))
     }
 }

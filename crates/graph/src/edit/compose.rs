@@ -153,7 +153,10 @@ pub(super) fn frozen(node: &Node, graph: &Graph, library: &Library) -> Option<No
 pub fn freeze_and_tidy(graph: &Graph, library: &Library, id: &NodeId) -> Option<Edit> {
     let name = graph.nodes.get(id)?.parameter()?;
     Some(Edit::Batch(
-        [Edit::SetNode(id.clone(), frozen(&graph.nodes[id], graph, library)?)].into_iter().chain(if_last_reader(graph, name)).collect(),
+        [Edit::SetNode(id.clone(), frozen(&graph.nodes[id], graph, library)?)]
+            .into_iter()
+            .chain(if_last_reader(graph, name))
+            .collect(),
     ))
 }
 
@@ -196,9 +199,12 @@ pub fn remove_parameter(graph: &Graph, library: &Library, name: &ParameterName) 
         Edit::Batch(edits)
     };
     let mut whole = graph.whole().clone();
-    let inline = graph.subgraphs.keys().filter_map(|name| Some((name, graph.inline_subgraph(name)?)));
+    let inline =
+        graph.subgraphs.keys().filter_map(|name| Some((name, graph.inline_subgraph(name)?)));
     let inside = inline.map(|(name, sheet)| Edit::Inside(name.clone(), on_sheet(sheet).into()));
-    let edit = Edit::Batch(inside.chain([on_sheet(&whole), Edit::RemoveParameter(name.clone())]).collect());
+    let edit = Edit::Batch(
+        inside.chain([on_sheet(&whole), Edit::RemoveParameter(name.clone())]).collect(),
+    );
     // Made on the whole graph, it means the same from inside any subgraph.
     edit.change(&mut whole, None, &mut Vec::new()).expect("it names what the graph has");
     Edit::Replace(whole.into())

@@ -146,7 +146,11 @@ pub fn paste(
     let mut ids = FxHashMap::default();
     for (id, node) in &fragment.nodes {
         let fresh = match (role(node), output) {
-            (Some(role), Some(own)) if role.is_output() && graph.nodes.len() == 1 && graph.view_of.is_none() => own.clone(),
+            (Some(role), Some(own))
+                if role.is_output() && graph.nodes.len() == 1 && graph.view_of.is_none() =>
+            {
+                own.clone()
+            }
             (Some(role), Some(_)) if role.is_output() => continue,
             (Some(Role::SubgraphInput), _) if input.is_some() => continue,
             _ => taken.fresh_node_id(id.stem()),

@@ -111,9 +111,14 @@ impl Edit {
             return Err(Refusal::TooManyNodes);
         }
         for name in linked_on {
-            let view = |graph: &Graph| Some(graph.with_sheet(graph.inline_subgraph(name.as_ref()?)?));
+            let view =
+                |graph: &Graph| Some(graph.with_sheet(graph.inline_subgraph(name.as_ref()?)?));
             let (before, after) = (view(graph), view(&changed));
-            refuse_new_faults(before.as_ref().unwrap_or(graph), after.as_ref().unwrap_or(&changed), library)?;
+            refuse_new_faults(
+                before.as_ref().unwrap_or(graph),
+                after.as_ref().unwrap_or(&changed),
+                library,
+            )?;
         }
         Ok(changed)
     }
@@ -139,20 +144,26 @@ impl Edit {
             }
             Self::SetValue(at, value) => set_input(sheet, at, Some(value.into()))?,
             Self::Reset(at) => set_input(sheet, at, None)?,
-            Self::SetSetting(id, name, Some(value)) => drop(node_mut(sheet, &id)?.settings.insert(name, value)),
+            Self::SetSetting(id, name, Some(value)) => {
+                drop(node_mut(sheet, &id)?.settings.insert(name, value))
+            }
             Self::SetSetting(id, name, None) => drop(node_mut(sheet, &id)?.settings.remove(&name)),
             Self::SetLabel(id, label) => node_mut(sheet, &id)?.label = label,
             Self::SetMuted(id, muted) => node_mut(sheet, &id)?.muted = muted,
             Self::SetThumbnail(id, size) => node_mut(sheet, &id)?.thumbnail = size,
             Self::SetPorts(id, ports) => ports::set(graph, on, &id, ports)?,
             Self::RenamePort(id, old, new) => ports::rename(graph, on, &id, &old, new)?,
-            Self::SetSubgraph(name, _) if name.trim().is_empty() => return Err(Refusal::EmptyName("subgraph")),
+            Self::SetSubgraph(name, _) if name.trim().is_empty() => {
+                return Err(Refusal::EmptyName("subgraph"));
+            }
             Self::SetSubgraph(name, Some(subgraph)) => drop(graph.subgraphs.insert(name, subgraph)),
             Self::SetSubgraph(name, None) => drop(graph.subgraphs.remove(&name)),
             Self::RenameSubgraph(old, new) => rename_subgraph(graph, &old, new)?,
             Self::Inside(name, edit) => edit.change(graph, Some(&name), linked_on)?,
             Self::Replace(whole) => *graph = *whole,
-            Self::SetParameter(name, _) if name.is_empty() => return Err(Refusal::EmptyName("parameter")),
+            Self::SetParameter(name, _) if name.is_empty() => {
+                return Err(Refusal::EmptyName("parameter"));
+            }
             Self::SetParameter(name, parameter) => drop(graph.parameters.insert(name, parameter)),
             Self::RenameParameter(old, new) => rename_parameter(graph, &old, new)?,
             Self::MoveParameter(name, to) => {
@@ -195,7 +206,10 @@ fn missing(name: &str) -> Refusal {
     Refusal::Missing(name.into())
 }
 
-fn sheet_mut<'g>(graph: &'g mut Graph, on: Option<&SubgraphName>) -> Result<&'g mut Graph, Refusal> {
+fn sheet_mut<'g>(
+    graph: &'g mut Graph,
+    on: Option<&SubgraphName>,
+) -> Result<&'g mut Graph, Refusal> {
     let Some(name) = on else { return Ok(graph) };
     match graph.subgraphs.get_mut(name) {
         Some(Subgraph::Inline(sheet)) => Ok(Arc::make_mut(sheet)),
@@ -204,7 +218,11 @@ fn sheet_mut<'g>(graph: &'g mut Graph, on: Option<&SubgraphName>) -> Result<&'g 
 }
 
 /// Calls `change` on each sheet that has a node for which `is_wanted` holds.
-fn change_sheets(graph: &mut Graph, is_wanted: impl Fn(&Node) -> bool, mut change: impl FnMut(&mut Graph)) {
+fn change_sheets(
+    graph: &mut Graph,
+    is_wanted: impl Fn(&Node) -> bool,
+    mut change: impl FnMut(&mut Graph),
+) {
     let has_one = |sheet: &Graph| sheet.nodes.values().any(|node| is_wanted(node));
     for subgraph in graph.subgraphs.values_mut() {
         if let Subgraph::Inline(sheet) = subgraph

@@ -17,7 +17,8 @@ pub fn called_from(graph: &Graph, sheet: &Graph) -> Vec<SubgraphName> {
     while let Some((name, waiting)) = stack.last_mut() {
         match waiting.pop() {
             Some(next) if graph.subgraphs.contains_key(&next) && seen.insert(next.clone()) => {
-                let inner = graph.inline_subgraph(&next).map_or_else(Vec::new, |sheet| calls(sheet));
+                let inner =
+                    graph.inline_subgraph(&next).map_or_else(Vec::new, |sheet| calls(sheet));
                 stack.push((Some(next), inner));
             }
             Some(_) => {}
@@ -34,7 +35,8 @@ pub fn called_from(graph: &Graph, sheet: &Graph) -> Vec<SubgraphName> {
 pub(super) fn retain_used(graph: &mut Graph) {
     let called: FxHashSet<SubgraphName> = called_from(graph, graph).into_iter().collect();
     graph.subgraphs.retain(|name, _| called.contains(name));
-    let read: FxHashSet<ParameterName> = graph.all_nodes().filter_map(|node| node.parameter().map(Into::into)).collect();
+    let read: FxHashSet<ParameterName> =
+        graph.all_nodes().filter_map(|node| node.parameter().map(Into::into)).collect();
     graph.parameters.retain(|name, _| read.contains(name));
 }
 
@@ -47,7 +49,8 @@ pub(super) struct Import<'a> {
 
 impl<'a> Import<'a> {
     pub(super) fn new(graph: &Graph, from: &'a Graph) -> Self {
-        let mut import = Self { from, parameters: FxHashMap::default(), subgraphs: FxHashMap::default() };
+        let mut import =
+            Self { from, parameters: FxHashMap::default(), subgraphs: FxHashMap::default() };
         let mut taken = graph.with_sheet(&Graph::default());
         for (name, parameter) in &from.parameters {
             if graph.parameters.get(name).is_none_or(|own| own.kind() != parameter.kind()) {
@@ -73,7 +76,10 @@ impl<'a> Import<'a> {
             Some(Edit::SetParameter(self.parameters.get(&**name)?.clone(), parameter.clone()))
         });
         let subgraphs = self.subgraphs.iter().map(|(name, fresh)| {
-            Edit::SetSubgraph(fresh.clone(), Some(self.renamed_subgraph(&self.from.subgraphs[*name])))
+            Edit::SetSubgraph(
+                fresh.clone(),
+                Some(self.renamed_subgraph(&self.from.subgraphs[*name])),
+            )
         });
         parameters.chain(subgraphs).collect()
     }
@@ -88,7 +94,11 @@ impl<'a> Import<'a> {
     }
 
     fn renamed_subgraph(&self, subgraph: &Subgraph) -> Subgraph {
-        if let Subgraph::Inline(sheet) = subgraph { self.renamed_sheet(sheet) } else { subgraph.clone() }
+        if let Subgraph::Inline(sheet) = subgraph {
+            self.renamed_sheet(sheet)
+        } else {
+            subgraph.clone()
+        }
     }
 
     fn renamed_sheet(&self, sheet: &Graph) -> Subgraph {
@@ -101,15 +111,23 @@ impl<'a> Import<'a> {
 /// to its callers, and its textures get names that `graph` does not use for others.
 pub(super) fn detached(file: &Graph, graph: &Graph, library: &Library) -> Graph {
     let mut copy = file.clone();
-    change_sheets(&mut copy, |node| node.parameter().is_some(), |sheet| {
-        for node in sheet.nodes.values_mut() {
-            compose::frozen(node, file, library).into_iter().for_each(|constant| *node = Arc::new(constant));
-        }
-    });
+    change_sheets(
+        &mut copy,
+        |node| node.parameter().is_some(),
+        |sheet| {
+            for node in sheet.nodes.values_mut() {
+                compose::frozen(node, file, library)
+                    .into_iter()
+                    .for_each(|constant| *node = Arc::new(constant));
+            }
+        },
+    );
     retain_used(&mut copy);
     for (name, parameter) in copy.parameters.clone() {
         if graph.parameters.get(&name).is_some_and(|own| *own != parameter) {
-            let is_taken = |name: &str| graph.parameters.contains_key(name) || copy.parameters.contains_key(name);
+            let is_taken = |name: &str| {
+                graph.parameters.contains_key(name) || copy.parameters.contains_key(name)
+            };
             let fresh = crate::names::numbered(&name, is_taken);
             super::rename_parameter(&mut copy, &name, fresh).expect("the name is free");
         }
@@ -121,8 +139,11 @@ pub(super) fn detached(file: &Graph, graph: &Graph, library: &Library) -> Graph 
 /// it is new.
 pub fn link_file(graph: &Graph, path: &AssetPath) -> (SubgraphName, Edit) {
     let subgraph = Subgraph::File(path.clone());
-    let known = graph.subgraphs.iter().find(|(_, other)| **other == subgraph).map(|(name, _)| name.clone());
-    let name = known.unwrap_or_else(|| graph.fresh_subgraph_name(path.file_name().trim_end_matches(file::EXTENSION)));
+    let known =
+        graph.subgraphs.iter().find(|(_, other)| **other == subgraph).map(|(name, _)| name.clone());
+    let name = known.unwrap_or_else(|| {
+        graph.fresh_subgraph_name(path.file_name().trim_end_matches(file::EXTENSION))
+    });
     (name.clone(), Edit::SetSubgraph(name, Some(subgraph)))
 }
 
@@ -145,7 +166,11 @@ pub fn extract(graph: &Graph, name: &SubgraphName, path: AssetPath) -> Option<(G
     inner.iter().chain([name]).for_each(|name| lift_parameters(&mut whole, name));
 
     let sheet = whole.inline_subgraph(name)?;
-    let mut file = Graph { name: name.to_string(), description: sheet.description.clone(), ..whole.with_sheet(sheet) };
+    let mut file = Graph {
+        name: name.to_string(),
+        description: sheet.description.clone(),
+        ..whole.with_sheet(sheet)
+    };
     (file.material, file.preview) = Default::default();
     retain_used(&mut file);
     whole.subgraphs.insert(name.clone(), Subgraph::File(path));
@@ -161,13 +186,18 @@ pub fn extract(graph: &Graph, name: &SubgraphName, path: AssetPath) -> Option<(G
 fn lift_parameters(graph: &mut Graph, name: &SubgraphName) {
     for (parameter_name, parameter) in graph.parameters.clone() {
         let Ok(sheet) = sheet_mut(graph, Some(name)) else { return };
-        let readers: FxHashSet<NodeId> = compose::readers(sheet, &parameter_name).cloned().collect();
+        let readers: FxHashSet<NodeId> =
+            compose::readers(sheet, &parameter_name).cloned().collect();
         let Some(at) = readers.iter().min().map(|id| sheet.nodes[id].at) else { continue };
         let input = sheet.node_of_type(Node::SUBGRAPH_INPUT).map(|(id, _)| id.clone());
         let input = input.unwrap_or_else(|| sheet.fresh_node_id(Node::SUBGRAPH_INPUT));
-        let node = sheet.nodes.entry(input.clone()).or_insert_with(|| Arc::new(Node { at, ..Node::new(Node::SUBGRAPH_INPUT) }));
+        let node = sheet
+            .nodes
+            .entry(input.clone())
+            .or_insert_with(|| Arc::new(Node { at, ..Node::new(Node::SUBGRAPH_INPUT) }));
         let node = Arc::make_mut(node);
-        let mut port = Port::new(Port::fresh_name(&parameter_name, &node.ports), parameter.kind().ty());
+        let mut port =
+            Port::new(Port::fresh_name(&parameter_name, &node.ports), parameter.kind().ty());
         if let Parameter::Value { default, is_color, range } = parameter {
             (port.kind, port.range) = (if is_color { PortKind::Color } else { port.kind }, range);
             node.inputs.set(port.name.clone(), Some(default.into()));
@@ -188,9 +218,11 @@ fn lift_parameters(graph: &mut Graph, name: &SubgraphName) {
             for place in 0..sheet.nodes.len() {
                 let call = sheet.nodes[place].clone();
                 if calls(&call) {
-                    let (id, row) = (sheet.fresh_node_id(Node::PARAMETER), call.inputs.iter().count() as f32);
+                    let (id, row) =
+                        (sheet.fresh_node_id(Node::PARAMETER), call.inputs.iter().count() as f32);
                     let at = call.at.map(|[x, y]| [x - 170.0, y + 30.0 * (row + 1.0)]);
-                    sheet.nodes[place] = Arc::new(Node::clone(&call).with_input(&port.name, Link::new(&id, "out")));
+                    sheet.nodes[place] =
+                        Arc::new(Node::clone(&call).with_input(&port.name, Link::new(&id, "out")));
                     sheet.nodes.insert(id, Arc::new(Node { at, ..Node::reading(&parameter_name) }));
                 }
             }

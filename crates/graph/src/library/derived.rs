@@ -118,9 +118,13 @@ impl NodeDef {
             } else if ports[..place].iter().any(|other| other.name == port.name) {
                 return Err(format!("it cannot have two ports named {name:?}"));
             } else if is_loop && LOOP_PORTS.contains(&name) {
-                return Err(format!("a loop has its own {name:?}; give the carried value another name"));
+                return Err(format!(
+                    "a loop has its own {name:?}; give the carried value another name"
+                ));
             } else if port.kind.ty().is_texture() && self.role != Role::SubgraphInput {
-                return Err(format!("the port {name:?} cannot be a texture; link the texture straight to where it is read"));
+                return Err(format!(
+                    "the port {name:?} cannot be a texture; link the texture straight to where it is read"
+                ));
             } else if port.kind.ty() == Type::Loop {
                 return Err("both ends of a loop must be in the same subgraph".into());
             }

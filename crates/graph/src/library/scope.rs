@@ -24,11 +24,7 @@ pub(super) struct Scope<'s, 't, 'a> {
 }
 
 impl<'s, 't, 'a> Scope<'s, 't, 'a> {
-    pub(super) fn new(
-        shared: &'s Helpers,
-        own: &'s [Declaration<'t, 'a>],
-        is_users: bool,
-    ) -> Self {
+    pub(super) fn new(shared: &'s Helpers, own: &'s [Declaration<'t, 'a>], is_users: bool) -> Self {
         Self { shared, own, is_users, built: RefCell::default(), open: RefCell::default() }
     }
 
