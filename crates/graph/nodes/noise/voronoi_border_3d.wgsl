@@ -1,5 +1,6 @@
 //! Voronoi Border 3D
-//! The true distance to the nearest wall between Voronoi cells in space. It is the costliest noise.
+//! The distance to the nearest wall between Voronoi cells in space, for cracks that need no UVs. It is
+//! the costliest noise.
 //! @search distance to edge, worley, cracks, fracture, solid noise
 //! @in point default=mesh.position
 //! @in scale default=6,6,6 -- Cells across one unit.
