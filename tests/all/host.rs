@@ -76,8 +76,8 @@ fn linear(pixel: &image::Rgba<u8>) -> [f32; 3] {
 fn scene_depth_finds_the_floor_and_the_pond_through_either_lens() {
     let gap = "host.scene_depth(surface.screen_uv) - surface.depth";
     for options in ["--samples 1", "--samples 4", "--ortho 2 --samples 1", "--ortho 2"] {
-        // The floor is 0.3 of the mesh's height below its middle; the pond is 0.2 of its width deep.
-        for (mesh, expected) in [("sphere", 0.8), ("plane", 0.2)] {
+        // The floor is 0.25 of the mesh's height below its middle; the pond is 0.2 of its width deep.
+        for (mesh, expected) in [("sphere", 0.75), ("plane", 0.2)] {
             let options =
                 format!("--mesh {mesh} --camera 0,3,0 --size 33x33 --environment white {options}");
             let seen = linear(picture(gap, &options).get_pixel(16, 16))[0];

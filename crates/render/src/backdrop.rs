@@ -35,17 +35,17 @@ impl Backdrop {
         let (mut mesh, blocks) = if half.y < 0.15 * half.xz().min_element() {
             let at = |x: f32, y: f32, z: f32| vec3(x * half.x, y, z * half.z);
             let blocks = [
-                block(at(-0.42, -0.1, 0.22), Vec3::splat(0.25), 0.25, 0.0),
-                block(at(0.45, -0.13, -0.3), vec3(0.19, 0.27, 0.19), 0.03, 0.0),
-                block(at(-0.22, -0.09, -0.55), vec3(0.3, 0.19, 0.13), 0.025, 0.35),
+                block(at(-0.52, -0.07, 0.22), Vec3::splat(0.19), 0.19, 0.0),
+                block(at(0.48, -0.14, -0.42), vec3(0.14, 0.28, 0.14), 0.02, 0.0),
+                block(at(-0.3, -0.05, -0.56), vec3(0.11, 0.35, 0.11), 0.02, -0.2),
             ];
             (ground(|place| pond(place / half.xz())), blocks)
         } else {
-            let floor = -0.6 * half.y;
+            let floor = -0.5 * half.y;
             let blocks = [
-                block(vec3(-0.62, floor + 0.27, 0.74), Vec3::splat(0.27), 0.27, 0.0),
-                block(vec3(0.98, floor + 0.25, -0.05), Vec3::splat(0.25), 0.03, -0.1),
-                block(vec3(-0.68, floor + 0.45, -0.72), vec3(0.4, 0.45, 0.12), 0.025, 0.15),
+                block(vec3(-0.3, floor + 0.21, 0.9), Vec3::splat(0.21), 0.21, 0.0),
+                block(vec3(0.9, floor + 0.18, 0.2), Vec3::splat(0.18), 0.025, -0.1),
+                block(vec3(-0.68, floor + 0.36, -0.72), vec3(0.34, 0.36, 0.1), 0.025, 0.15),
             ];
             (ground(|_| (floor, vec3(0.13, 0.135, 0.15))), blocks)
         };

@@ -3,6 +3,7 @@
 mod arranging;
 mod driver;
 mod files;
+mod lighting;
 mod screens;
 mod seeing;
 mod speed;

@@ -4,7 +4,7 @@ use super::{choice_row, row};
 use crate::app::Request;
 use crate::canvas::Surroundings;
 use crate::widgets::{NumberField, Place, ValueField, beside, heading, humanize, icon_button};
-use eframe::egui::{Button, Popup, PopupCloseBehavior, Ui};
+use eframe::egui::{Button, Popup, PopupCloseBehavior, Ui, vec2};
 use egui_phosphor::regular as icons;
 use glam::{Vec3, vec3};
 use shadeloom_graph::edit::Step;
@@ -25,6 +25,8 @@ pub(super) fn menu(ui: &mut Ui, around: &mut Surroundings) {
         false => PopupCloseBehavior::CloseOnClickOutside,
     };
     beside(Popup::from_response(&button))
+        // Beside the whole bar, to be clear of the picture.
+        .anchor(ui.max_rect().expand2(vec2(8.0, 0.0)))
         .open_bool(&mut is_open)
         .close_behavior(closing)
         .width(WIDTH)
@@ -93,8 +95,9 @@ fn environments(ui: &mut Ui, current: &mut Environment) -> bool {
 fn sun(form: &mut Form, lighting: &mut Lighting) {
     let mut sun = lighting.sun();
     let toward = Vec3::from(sun.direction);
-    let mut azimuth = toward.x.atan2(toward.z);
-    let mut elevation = toward.y.atan2(toward.x.hypot(toward.z));
+    let [mut azimuth, mut elevation] =
+        [toward.x.atan2(toward.z), toward.y.atan2(toward.x.hypot(toward.z))]
+            .map(|angle| ((angle.to_degrees() * 10.0).round() / 10.0).to_radians());
     if form.angle("Sun azimuth", PI, &mut azimuth)
         | form.angle("Sun elevation", FRAC_PI_2, &mut elevation)
     {

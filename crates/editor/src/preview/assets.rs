@@ -7,12 +7,14 @@ use glam::Vec3;
 use shadeloom_graph::{AssetPath, Attribute, Environment, MeshSource, Texture, store::Bundle};
 use shadeloom_media::{Mesh, Slices, image::Texels};
 use shadeloom_render::{Error, Format, GpuMesh, GpuTexture, Needs, Renderer, Stage};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) struct Model {
     pub(crate) mesh: Mesh,
     pub(crate) sphere: (Vec3, f32),
     pub(super) bounds: [Vec3; 2],
+    /// Tangents are slow to make, so all uploads share them.
+    with_tangents: OnceLock<Mesh>,
     uploads: Cache<Vec<Attribute>, Arc<GpuMesh>>,
 }
 
@@ -23,7 +25,11 @@ impl Model {
         attributes: &[Attribute],
     ) -> Result<Arc<GpuMesh>, Error> {
         self.uploads.get_or_make(attributes.into(), || {
-            renderer.checked(|| Arc::new(renderer.mesh(&self.mesh, attributes)))
+            let mesh = match attributes.contains(&Attribute::Tangent) {
+                true => self.with_tangents.get_or_init(|| self.mesh.with_tangents().into_owned()),
+                false => &self.mesh,
+            };
+            renderer.checked(|| Arc::new(renderer.mesh(mesh, attributes)))
         })
     }
 }
@@ -99,7 +105,13 @@ impl Assets {
         self.models.get_or_make((source.cloned(), stamp(path)), || {
             let mesh = shadeloom_render::load_mesh(source, self.bundle)?;
             let (sphere, bounds) = (mesh.bounding_sphere(), mesh.bounds());
-            Ok(Arc::new(Model { sphere, bounds, mesh, uploads: Cache::new(4) }))
+            Ok(Arc::new(Model {
+                sphere,
+                bounds,
+                mesh,
+                with_tangents: OnceLock::new(),
+                uploads: Cache::new(4),
+            }))
         })
     }
 

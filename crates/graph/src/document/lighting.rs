@@ -15,7 +15,7 @@ pub struct Lighting {
     #[serde(skip_serializing_if = "is_one", deserialize_with = "amount")]
     pub environment_strength: f32,
     /// Its turn about +Y, in radians.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "finite")]
+    #[serde(skip_serializing_if = "is_default")]
     pub environment_turn: f32,
     /// Whether it is seen in place of the background.
     #[serde(skip_serializing_if = "is_default")]
@@ -30,7 +30,7 @@ pub struct Lighting {
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "some_amount")]
     pub sun_strength: Option<f32>,
     /// How many times the light of lit surfaces is doubled.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "finite")]
+    #[serde(skip_serializing_if = "is_default")]
     pub exposure: f32,
     /// How that light is brought into the screen's range.
     #[serde(skip_serializing_if = "is_default")]
@@ -184,14 +184,8 @@ fn is_usual_fog(color: &[f32; 3]) -> bool {
     *color == FOG_COLOR
 }
 
-fn finite<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
-    Some(f32::deserialize(from)?)
-        .filter(|number| number.is_finite())
-        .ok_or_else(|| Error::custom("the number is too large"))
-}
-
 fn amount<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
-    Some(finite(from)?)
+    Some(f32::deserialize(from)?)
         .filter(|&number| number >= 0.0)
         .ok_or_else(|| Error::custom("a strength or a density cannot be negative"))
 }
