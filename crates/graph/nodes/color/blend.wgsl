@@ -74,11 +74,6 @@ fn blend_pin_light(base: T, layer: T) -> T {
     return select(min(base, 2.0 * layer), max(base, 2.0 * layer - 1.0), layer >= T(0.5));
 }
 
-fn blend_divide(base: T, layer: T) -> T {
-    let by_zero = layer == T(0.0);
-    return select(base / select(layer, T(1.0), by_zero), T(0.0), by_zero);
-}
-
 //! @when mode == overlay
 fn blend(base: T, layer: T, opacity: f32, limit: bool) -> T {
     return mix(base, blend_overlay(base, layer), opacity);
@@ -186,5 +181,5 @@ fn blend(base: T, layer: T, opacity: f32, limit: bool) -> T {
 
 //! @when mode == divide
 fn blend(base: T, layer: T, opacity: f32, limit: bool) -> T {
-    return mix(base, blend_divide(base, layer), opacity);
+    return mix(base, ratio_or_zero(base, layer), opacity);
 }

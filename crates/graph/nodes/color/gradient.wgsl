@@ -21,7 +21,7 @@
 //! @example blend=steps count=3 x=0.99 -> 0.5,0.5,0.5,1
 //! @example blend=steps count=3 x=1 -> 1,1,1,1
 
-// How far X has come from one stop to the next.
+// How far X has come from one stop to the next. Stops that cross make a hard edge.
 fn between_stops(x: f32, low: f32, high: f32) -> f32 {
     return select(saturate((x - low) / max(high - low, 1e-20)), 1.0, x >= high);
 }

@@ -18,6 +18,5 @@ fn hue_shift(x: vec3f, shift: f32) -> vec3f {
 //! @when space == oklch
 fn hue_shift(x: vec3f, shift: f32) -> vec3f {
     let lab = oklab_from_rgb(x);
-    let angle = shift * 6.2831853;
-    return rgb_from_oklab(vec3f(lab.x, lab.yz * cos(angle) + vec2f(-lab.z, lab.y) * sin(angle)));
+    return rgb_from_oklab(vec3f(lab.x, turn_back(lab.yz, shift * -6.2831853)));
 }

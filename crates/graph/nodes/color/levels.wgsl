@@ -12,7 +12,6 @@
 //! @example x=0.25 black=1 white=0 -> 0.75
 
 fn levels(x: T, black: f32, white: f32, gamma: f32, low: f32, high: f32) -> T {
-    let is_step = black == white;
-    let ramp = saturate((x - black) / select(white - black, 1.0, is_step));
-    return low + (high - low) * gamma_curve(select(ramp, step(T(black), x), is_step), gamma);
+    let ramp = ramp_between(T(black), T(white), x);
+    return low + (high - low) * gamma_curve(ramp, gamma);
 }

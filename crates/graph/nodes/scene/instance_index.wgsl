@@ -1,6 +1,7 @@
 //! Instance Index
 //! Which copy of the object this is, from 0, when many are drawn at once.
 //! @search instance id, crowd
+//! @unity Instance ID
 //! @out out bounds=0..inf
 //! @example -> 0
 

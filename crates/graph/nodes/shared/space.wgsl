@@ -1,7 +1,6 @@
 // A vector scaled to length 1, or +Z if it has none.
 fn unit_or_z(vector: vec3f) -> vec3f {
-    let squared = dot(vector, vector);
-    return select(vec3f(0.0, 0.0, 1.0), vector * inverseSqrt(max(squared, 1e-36)), squared > 1e-36);
+    return direction_or(vector, vec3f(0.0, 0.0, 1.0));
 }
 
 // A world direction along the surface's tangent, bitangent and normal.
@@ -31,6 +30,13 @@ fn view_from_screen(screen_uv: vec2f, depth: f32, clip_from_view: mat4x4f) -> ve
 fn buffer_depth(depth: f32, clip_from_view: mat4x4f) -> f32 {
     let clip = clip_from_view * vec4f(0.0, 0.0, -depth, 1.0);
     return clip.z / max(clip.w, 1e-20);
+}
+
+// How the surface runs in the world from one pixel to the next, across and down. The differences are
+// taken in object space, where they stay exact however far off the object is.
+fn pixel_steps(position: vec3f, world_from_object: mat4x4f) -> mat2x3f {
+    let axes = mat3x3f(world_from_object[0].xyz, world_from_object[1].xyz, world_from_object[2].xyz);
+    return axes * mat2x3f(dpdx(position), dpdy(position));
 }
 
 // The scale of a matrix along each of its axes.

@@ -10,6 +10,5 @@
 
 fn twirl(uv: vec2f, center: vec2f, strength: f32, offset: vec2f) -> vec2f {
     let away = uv - center;
-    let angle = strength * length(away);
-    return center + away * cos(angle) + vec2f(away.y, -away.x) * sin(angle) + offset;
+    return center + turn_back(away, strength * length(away)) + offset;
 }
