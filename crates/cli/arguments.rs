@@ -24,6 +24,8 @@ pub enum Command {
     Examples,
     /// List the node library
     Nodes {
+        /// A folder of your own node files, to check and to list with the rest
+        folder: Option<PathBuf>,
         /// Print JSON, with every port and setting
         #[arg(long)]
         json: bool,

@@ -1,27 +1,33 @@
 //! `shadeloom examples` and `shadeloom nodes`
 
 use crate::{EXAMPLES, print};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use shadeloom_graph::library::{InputDef, InputDefault, OutputDef, PortType, SettingDef};
 use shadeloom_graph::{Library, NodeDef};
+use std::path::Path;
 
 pub fn examples() -> Result<()> {
-    let line = |name| Some(format!("{name:<12}{}\n", EXAMPLES.open(name)?.description));
+    let line = |name| Some(format!("{name:<12} {}\n", EXAMPLES.open(name)?.description));
     print(&EXAMPLES.names().filter_map(line).collect::<String>())
 }
 
-pub fn nodes(as_json: bool) -> Result<()> {
-    let nodes = Library::builtin().iter();
+pub fn nodes(folder: Option<&Path>, as_json: bool) -> Result<()> {
+    let library = match folder {
+        Some(folder) if !folder.is_dir() => bail!("{}: no such folder", folder.display()),
+        Some(folder) => &Library::with_folder(folder),
+        None => Library::builtin(),
+    };
     if as_json {
-        let lines: Vec<String> = nodes.map(|def| format!("  {}", describe(def))).collect();
-        return print(&format!("[\n{}\n]\n", lines.join(",\n")));
+        let lines: Vec<String> = library.iter().map(|def| format!("  {}", describe(def))).collect();
+        print(&format!("[\n{}\n]\n", lines.join(",\n")))?;
+    } else {
+        let line = |def: &NodeDef| format!("{:<25} {:<13} {}\n", def.ty, def.category, def.summary);
+        print(&library.iter().map(line).collect::<String>())?;
     }
-    print(
-        &nodes
-            .map(|def| format!("{:<20}{:<14}{}\n", def.ty, def.category, def.summary))
-            .collect::<String>(),
-    )
+    let faults: Vec<_> =
+        library.node_files().iter().filter_map(|file| file.fault.as_deref()).collect();
+    if faults.is_empty() { Ok(()) } else { bail!(faults.join("\n")) }
 }
 
 fn describe(def: &NodeDef) -> Value {
@@ -41,7 +47,7 @@ fn describe(def: &NodeDef) -> Value {
         json!({"name": input.name, "type": type_name(input.ty), "default": default, "summary": input.doc})
     };
     let output = |output: &OutputDef| json!({"name": output.name, "type": type_name(output.ty), "summary": output.doc});
-    let setting = |setting: &SettingDef| json!({"name": setting.name, "default": setting.default, "choices": setting.choices});
+    let setting = |setting: &SettingDef| json!({"name": setting.name, "default": setting.default, "choices": setting.choices, "range": setting.range.as_ref().map(|range| [range.start(), range.end()])});
     json!({
         "type": def.ty,
         "title": def.title,

@@ -22,7 +22,7 @@ fn main() -> ExitCode {
     let result = match command {
         None => edit(graph.as_deref()),
         Some(Command::Examples) => listing::examples(),
-        Some(Command::Nodes { json }) => listing::nodes(json),
+        Some(Command::Nodes { folder, json }) => listing::nodes(folder.as_deref(), json),
         Some(Command::Check { graphs, timings }) => check::run(&graphs, timings),
         Some(Command::Export { graph, output, target: arguments::Target::Wgsl }) => {
             export(&graph, output.as_deref())

@@ -1,5 +1,6 @@
 //! The integration tests, in one binary to save linking time.
 
+mod browser;
 mod calls;
 mod command_line;
 mod compiler;
@@ -13,6 +14,7 @@ mod meshes;
 mod nodes;
 mod pictures;
 mod random;
+mod structure;
 mod support;
 mod tangents;
 mod textures;

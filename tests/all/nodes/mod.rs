@@ -3,6 +3,7 @@
 mod examples;
 mod files;
 mod noise;
+mod reference;
 mod validity;
 
 use shadeloom_graph::library::Role;

@@ -51,6 +51,18 @@ fn every_use(def: &NodeDef) -> Graph {
         }
     }
 
+    // Constants beside one value that is not, which is where parts of an expression are constant.
+    let numeric = def.inputs.iter().filter(|input| input.ty.resolve(Type::Float).width().is_some());
+    for (input, number) in numeric.clone().flat_map(|input| [(input, 0.0), (input, -1.0)]) {
+        let value = Value::new(&[number]).unwrap();
+        let fill = |node: Node| {
+            numeric.clone().fold(node, |node, other| node.with_input(&other.name, value))
+        };
+        let choices = with_every_setting(def).into_iter().filter(|_| def.list.is_none());
+        nodes
+            .extend(choices.map(|node| fill(node).with_input(&input.name, Link::new("p1", "out"))));
+    }
+
     let mut add = |node: Node| {
         let id = format!("n{}", graph.nodes.len());
         graph.nodes.insert((*id).into(), Arc::new(node));
@@ -82,7 +94,7 @@ fn every_use(def: &NodeDef) -> Graph {
 }
 
 /// For each node with code, a shader that naga has accepted, or else why there is none.
-pub fn shaders() -> impl Iterator<Item = (&'static NodeDef, Result<Shader, String>)> {
+fn shaders() -> impl Iterator<Item = (&'static NodeDef, Result<Shader, String>)> {
     let has_code = |def: &&NodeDef| matches!(def.role, Role::Function | Role::Constant);
     super::chosen().filter(has_code).map(|def| {
         let graph = every_use(def);
@@ -101,9 +113,14 @@ pub fn shaders() -> impl Iterator<Item = (&'static NodeDef, Result<Shader, Strin
 }
 
 #[test]
-fn every_node_is_valid_in_naga() {
-    let faults: Vec<_> = shaders()
-        .filter_map(|(def, shader)| Some(format!("{}: {}", def.ty, shader.err()?)))
-        .collect();
+fn every_node_is_valid_in_naga_and_in_chromium() {
+    let (mut faults, mut sound) = (Vec::new(), Vec::new());
+    for (def, shader) in shaders() {
+        match shader {
+            Ok(shader) => sound.push((def.ty.to_string(), shader.wgsl)),
+            Err(fault) => faults.push(format!("{}: {fault}", def.ty)),
+        }
+    }
+    faults.extend(crate::browser::complaints(&sound));
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
