@@ -146,3 +146,20 @@ fn a_texture_with_no_image_is_white() {
     let folder = folder_with(&showing("s.rgba", json!({"s": {"type": "sample_texture"}})));
     assert_linear(render(folder.path(), "g.loom.json --flat --size 1x1").get_pixel(0, 0), [1.0; 3]);
 }
+
+#[test]
+fn derivatives_in_world_space_hold_along_the_edges_of_triangles() {
+    let [object, world] = ["object", "world"].map(|space| {
+        let folder = folder_with(&showing(
+            "large.out",
+            json!({
+                "position": {"type": "position", "settings": {"space": space}},
+                "slope": {"type": "ddx", "inputs": {"x": "position.out"}},
+                "large": {"type": "multiply", "inputs": {"a": "slope.out", "b": 30}},
+            }),
+        ));
+        render(folder.path(), "g.loom.json --mesh sphere --size 100x100 --samples 1")
+    });
+    assert!(object.pixels().any(|pixel| pixel[0] > 100));
+    assert!(object.iter().zip(world.iter()).all(|(a, b)| a.abs_diff(*b) <= 1));
+}

@@ -80,15 +80,15 @@ impl<'a> Program<'a> {
         };
         let sheet = Sheet { graph, analysis };
         let mut lowering = Lowering::new(sheet, demand, live);
-        lowering.lower_stage(Stage::Vertex)?;
+        let lower = |lowering: &mut Lowering, stage| {
+            lowering.lower_stage(stage)?;
+            if purpose == Purpose::Material { Ok(()) } else { lowering.look_into_loops(stage) }
+        };
+        lower(&mut lowering, Stage::Vertex)?;
         let own_position = lowering.attribute(Attribute::Position);
-        lowering.position = output_input(&mut lowering, output, "position");
-        lowering.normal = output_input(&mut lowering, output, "vertex_normal");
-        lowering.lower_stage(Stage::Pixel)?;
-        if purpose != Purpose::Material {
-            lowering.look_into_loops(Stage::Vertex)?;
-            lowering.look_into_loops(Stage::Pixel)?;
-        }
+        [lowering.position, lowering.normal] =
+            ["position", "vertex_normal"].map(|name| output_input(&mut lowering, output, name));
+        lower(&mut lowering, Stage::Pixel)?;
 
         let mut material = graph.material;
         let (color, clip) = match solo {

@@ -188,6 +188,14 @@ named_inputs! {
     Surface {
         /// The position in world space.
         Position = "position": Vec3,
+        /// That position before the graph moved it.
+        RestPosition = "rest_position": Vec3,
+        /// The normal in world space, of any length.
+        RawNormal = "raw_normal": Vec3,
+        /// That normal before the graph turned it.
+        RestNormal = "rest_normal": Vec3,
+        /// The tangent in world space, of any length, with the sign of the bitangent.
+        RawTangent = "raw_tangent": Vec4,
         /// The unit normal in world space, on the side that is seen.
         Normal = "normal": Vec3,
         /// The unit tangent in world space.
@@ -200,6 +208,13 @@ named_inputs! {
         ScreenUv = "screen_uv": Vec2,
         /// The distance in front of the camera.
         Depth = "depth": Float,
+    }
+}
+
+impl Surface {
+    /// Whether it is linear in the vertices' values, so that pixels can have it interpolated.
+    pub fn is_per_vertex(self) -> bool {
+        self <= Self::RawTangent
     }
 }
 

@@ -65,7 +65,14 @@ fn faults_name_their_line() {
             "//! @in x default=1\n\nfn f(x: f32) -> f32 {\n    return nonsense(x);\n}",
             "line 4: no definition in scope for identifier: `nonsense`",
         ),
-        ("fn f(x: vec2f) -> f32 {\n\n    return x;\n}", "line 3: "),
+        (
+            "fn f(x: vec2f) -> f32 {\n\n    return x;\n}",
+            "line 3: The `return` expression does not match the declared return type",
+        ),
+        (
+            "fn f(x: vec2f, y: vec3f) -> vec2f {\n    return x * y;\n}",
+            "line 2: Multiply does not work on vec2<f32> and vec3<f32>",
+        ),
         (
             "fn f() -> f32 {\n    return host.tim;\n}",
             "line 2: there is no `host.tim`; did you mean \"time\"?",

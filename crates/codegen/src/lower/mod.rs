@@ -42,7 +42,7 @@ pub(crate) struct Lowering<'a> {
     pub(crate) module: Module<'a>,
     /// Indexed by [`Stage`].
     pub(crate) stages: [StageValues<'a>; 2],
-    /// What the vertex stage gives the output node. They are set before pixels are lowered.
+    /// What the vertex stage gives the output node. They are set once that stage is lowered.
     pub(crate) position: Option<Id>,
     pub(crate) normal: Option<Id>,
     /// Nodes whose value another node had already computed, with that node.

@@ -7,7 +7,7 @@ use shadeloom_graph::library::InputDefault;
 use shadeloom_graph::{
     Ambient, Attribute, Cull, Filter, Graph, HostInput, InputRef, Node, NodeDef,
 };
-use shadeloom_graph::{NodeIndex, Parameter, Sampler, Stage, Texture, Type, Value, Wrap};
+use shadeloom_graph::{NodeIndex, Parameter, Sampler, Stage, Surface, Texture, Type, Value, Wrap};
 
 /// For each parameter, its place among the uniforms or among the textures.
 pub(super) fn parameter_places(graph: &Graph) -> Vec<u32> {
@@ -145,6 +145,18 @@ impl Lowering<'_> {
             _ if self.call.is_some() => {
                 return self.function(stage).add(Op::Ambient(ambient), ty, &[]);
             }
+            (Ambient::Surface(value), ..) if value.is_per_vertex() => {
+                let value = match value {
+                    Surface::RestPosition if !self.changes(self.position, Attribute::Position) => {
+                        Surface::Position
+                    }
+                    Surface::RestNormal if !self.changes(self.normal, Attribute::Normal) => {
+                        Surface::RawNormal
+                    }
+                    other => other,
+                };
+                self.surface(Stage::Vertex, value)
+            }
             (Ambient::Surface(value), ..) => return self.surface(stage, value),
             (Ambient::Host(HostInput::FrontFacing), Stage::Vertex, _)
             | (Ambient::Host(HostInput::FrontFacing), _, Cull::Back) => {
@@ -158,15 +170,19 @@ impl Lowering<'_> {
             }
             (Ambient::Mesh(attribute), ..) => self.attribute(attribute),
             (Ambient::DisplacedPosition, ..) => {
-                let moved = self.position.filter(|_| stage == Stage::Pixel);
-                moved.unwrap_or_else(|| self.attribute(Attribute::Position))
+                self.position.unwrap_or_else(|| self.attribute(Attribute::Position))
             }
             (Ambient::DisplacedNormal, ..) => {
-                let turned = self.normal.filter(|_| stage == Stage::Pixel);
-                turned.unwrap_or_else(|| self.attribute(Attribute::Normal))
+                self.normal.unwrap_or_else(|| self.attribute(Attribute::Normal))
             }
         };
         self.carry(at_vertex, Stage::Vertex, stage)
+    }
+
+    /// Whether a result of the vertex stage is other than the mesh's own.
+    fn changes(&self, result: Option<Id>, own: Attribute) -> bool {
+        let vertex = &self.stages[Stage::Vertex as usize].function;
+        result.is_some_and(|id| vertex[id].op != Op::Attribute(own))
     }
 
     pub(crate) fn attribute(&mut self, attribute: Attribute) -> Id {

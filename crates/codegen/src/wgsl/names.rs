@@ -202,6 +202,8 @@ fn varyings(program: &Program) -> IndexMap<Id, SmolStr> {
             _ if from == program.position => "displaced_position".into(),
             _ if Some(from) == program.normal => "displaced_normal".into(),
             (_, owner) => {
+                let is_surface = |owner: &Owner| matches!(owner.part, Part::Surface(..));
+                let owner = program.vertex.function[from].owner.filter(is_surface).or(owner);
                 owner.map_or("value".into(), |owner| value_name(program.pixel.sheet, owner))
             }
         };

@@ -18,5 +18,5 @@ fn displaced_position() -> vec3f {
 }
 
 fn displaced_position() -> vec3f {
-    return (host.world_from_object * vec4f(mesh.displaced_position, 1.0)).xyz;
+    return surface.position;
 }

@@ -20,9 +20,9 @@ fn normal() -> vec3f {
 
 //! @when space == view
 fn normal() -> vec3f {
-    return normalize((vec4f(mesh.normal, 0.0) * host.object_from_world * host.world_from_view).xyz);
+    return normalize((vec4f(surface.rest_normal, 0.0) * host.world_from_view).xyz);
 }
 
 fn normal() -> vec3f {
-    return normalize((vec4f(mesh.normal, 0.0) * host.object_from_world).xyz);
+    return normalize(surface.rest_normal);
 }

@@ -14,9 +14,9 @@ fn position() -> vec3f {
 
 //! @when space == view
 fn position() -> vec3f {
-    return (host.view_from_world * (host.world_from_object * vec4f(mesh.position, 1.0))).xyz;
+    return (host.view_from_world * vec4f(surface.rest_position, 1.0)).xyz;
 }
 
 fn position() -> vec3f {
-    return (host.world_from_object * vec4f(mesh.position, 1.0)).xyz;
+    return surface.rest_position;
 }

@@ -1,30 +1,47 @@
-// What node code reads as `surface.NAME`. Each is computed once in a stage, where it is first needed.
+// What node code reads as `surface.NAME`. Each is computed once, where it is first needed: the first
+// five for each vertex, and the rest in the stage that reads them.
 
 fn position() -> vec3f {
     return (host.world_from_object * vec4f(mesh.displaced_position, 1.0)).xyz;
 }
 
+fn rest_position() -> vec3f {
+    return (host.world_from_object * vec4f(mesh.position, 1.0)).xyz;
+}
+
+fn raw_normal() -> vec3f {
+    return (vec4f(mesh.displaced_normal, 0.0) * host.object_from_world).xyz;
+}
+
+fn rest_normal() -> vec3f {
+    return (vec4f(mesh.normal, 0.0) * host.object_from_world).xyz;
+}
+
+// A mirroring transform reverses the bitangent.
+//! @inline
+fn raw_tangent() -> vec4f {
+    let along_u: vec3f = (host.world_from_object * vec4f(mesh.tangent.xyz, 0.0)).xyz;
+    return vec4f(along_u, mesh.tangent.w * sign(determinant(host.world_from_object)));
+}
+
 //! @inline
 fn normal() -> vec3f {
-    let outward: vec3f = normalize((vec4f(mesh.displaced_normal, 0.0) * host.object_from_world).xyz);
+    let outward: vec3f = normalize(surface.raw_normal);
     let inward: vec3f = -outward;
     return select(inward, outward, host.front_facing);
 }
 
 //! @inline
 fn tangent() -> vec3f {
-    let along_u: vec3f = (host.world_from_object * vec4f(mesh.tangent.xyz, 0.0)).xyz;
-    let level: vec3f = along_u - surface.normal * dot(surface.normal, along_u);
+    let level: vec3f = surface.raw_tangent.xyz - surface.normal * dot(surface.normal, surface.raw_tangent.xyz);
     let front: vec3f = level * inverseSqrt(max(dot(level, level), 1e-30));
     let back: vec3f = -front;
     return select(back, front, host.front_facing);
 }
 
-// A mirroring transform and a back face each reverse the cross product.
 //! @inline
 fn bitangent() -> vec3f {
-    let handedness: f32 = sign(mesh.tangent.w * determinant(host.world_from_object));
-    let front: vec3f = cross(surface.normal, surface.tangent) * handedness;
+    let front: vec3f = cross(surface.normal, surface.tangent) * sign(surface.raw_tangent.w);
     let back: vec3f = -front;
     return select(back, front, host.front_facing);
 }

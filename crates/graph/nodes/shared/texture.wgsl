@@ -25,3 +25,11 @@ fn box_flips(normal: vec3f, unmirror: bool) -> vec3f {
 fn box_uvs(point: vec3f, flips: vec3f) -> mat3x2f {
     return mat3x2f(-point.z * flips.x, -point.y, point.x, point.z * flips.y, point.x * flips.z, -point.y);
 }
+
+struct Sample {
+    rgba: vec4f,
+    r: f32,
+    g: f32,
+    b: f32,
+    a: f32,
+}

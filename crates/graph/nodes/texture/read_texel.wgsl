@@ -7,14 +7,6 @@
 //! @example texel=-3,7 -> rgba=0,0,1,1
 //! @example texel=1,1 level=5 -> rgba=0.5,0.5,0.5,0.8
 
-struct Sample {
-    rgba: vec4f,
-    r: f32,
-    g: f32,
-    b: f32,
-    a: f32,
-}
-
 fn load_clamped(image: texture_2d<f32>, texel: vec2f, level: i32) -> vec4f {
     let mip = clamp(level, 0, i32(textureNumLevels(image)) - 1);
     let last = vec2f(textureDimensions(image, mip)) - 1.0;

@@ -9,14 +9,6 @@
 //! @example uv=0.75,0.75 -> b=1 a=0.2
 //! @example uv=0.5,0.25 -> rgba=0.5,0.5,0,1
 
-struct Sample {
-    rgba: vec4f,
-    r: f32,
-    g: f32,
-    b: f32,
-    a: f32,
-}
-
 //! @when stage == vertex
 //! @inline
 fn sample_texture(texture: texture_2d<f32>, uv: vec2f) -> Sample {

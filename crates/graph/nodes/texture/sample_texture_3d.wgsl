@@ -8,14 +8,6 @@
 //! @example uvw=0.25,0.25,0.5 -> rgba=0.7,0.1,0.4,1 r=0.7 g=0.1 b=0.4 a=1
 //! @example uvw=0.75,0.25,0.25 mip=level -> rgba=0,1,0,1
 
-struct Sample {
-    rgba: vec4f,
-    r: f32,
-    g: f32,
-    b: f32,
-    a: f32,
-}
-
 //! @when mip == level
 //! @inline
 fn sample_texture_3d(texture: texture_3d<f32>, uvw: vec3f, level: f32) -> Sample {

@@ -16,14 +16,6 @@
 //! @example mip=bias level=4 -> rgba=0.5,0.5,0.5,0.8
 //! @example mip=gradient ddx=2,0 ddy=0,2 -> rgba=0.5,0.5,0.5,0.8
 
-struct Sample {
-    rgba: vec4f,
-    r: f32,
-    g: f32,
-    b: f32,
-    a: f32,
-}
-
 fn array_layer(layers: texture_2d_array<f32>, layer: i32) -> i32 {
     return clamp(layer, 0, i32(textureNumLayers(layers)) - 1);
 }

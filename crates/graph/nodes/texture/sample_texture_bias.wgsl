@@ -7,14 +7,6 @@
 //! @example -> rgba=0.66,0.1,0.3,0.976
 //! @example bias=4 -> r=0.5 g=0.5 b=0.5 a=0.8
 
-struct Sample {
-    rgba: vec4f,
-    r: f32,
-    g: f32,
-    b: f32,
-    a: f32,
-}
-
 //! @when stage == pixel
 //! @inline
 fn sample_texture_bias(texture: texture_2d<f32>, uv: vec2f, bias: f32) -> Sample {

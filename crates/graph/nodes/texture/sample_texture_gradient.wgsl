@@ -8,14 +8,6 @@
 //! @example uv=0.75,0.25 -> rgba=0,1,0,1 r=0 g=1 b=0 a=1
 //! @example uv=0.75,0.25 ddx=2,0 ddy=0,2 -> rgba=0.5,0.5,0.5,0.8
 
-struct Sample {
-    rgba: vec4f,
-    r: f32,
-    g: f32,
-    b: f32,
-    a: f32,
-}
-
 //! @inline
 fn sample_texture_gradient(texture: texture_2d<f32>, uv: vec2f, ddx: vec2f, ddy: vec2f) -> Sample {
     let texel: vec4f = textureSampleGrad(texture, texture_sampler, uv, ddx, ddy);

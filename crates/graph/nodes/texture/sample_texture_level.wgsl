@@ -7,14 +7,6 @@
 //! @example uv=0.25,0.25 -> rgba=1,0,0,1 r=1 g=0 b=0 a=1
 //! @example uv=0.25,0.25 level=1 -> r=0.5 g=0.5 b=0.5 a=0.8
 
-struct Sample {
-    rgba: vec4f,
-    r: f32,
-    g: f32,
-    b: f32,
-    a: f32,
-}
-
 //! @inline
 fn sample_texture_level(texture: texture_2d<f32>, uv: vec2f, level: f32) -> Sample {
     let texel: vec4f = textureSampleLevel(texture, texture_sampler, uv, level);

@@ -166,6 +166,9 @@ fn port_for(
         )))
     };
     let ty = compose::wire_type(graph, analysis, from).ok_or_else(unknown)?;
+    if ty == Type::Loop {
+        return Err(Refusal::Faulty(Fault::Other("select both ends of a loop, or neither".into())));
+    }
     let source = &graph.nodes[&from.node];
     let chosen = source.parameter().or(Some(&*source.label).filter(|label| !label.is_empty()));
     let own =

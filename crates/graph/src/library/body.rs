@@ -8,9 +8,9 @@ use super::{Body, Condition, NodeDef, Operand, Piece, Precedence, Role, Step, Sy
 use super::{Template, header, item, template};
 
 /// A node's parameters and results.
-pub(super) struct Signature<'a> {
-    pub(super) parameters: Vec<Field<'a>>,
-    pub(super) results: Results<'a>,
+pub(super) struct Signature {
+    pub(super) parameters: Vec<Field>,
+    pub(super) results: Results,
 }
 
 pub(super) fn parse(
@@ -44,10 +44,10 @@ fn locals(function: &Declaration, fields: &[Field]) -> Result<Vec<(String, Opera
     for field in fields {
         let Some(ty) = field.kind.port() else {
             let fault = || function.error("a sampler must come after its texture");
-            locals.push((field.name.into(), Operand::Sampler(texture.ok_or_else(fault)?)));
+            locals.push((field.name.to_string(), Operand::Sampler(texture.ok_or_else(fault)?)));
             continue;
         };
-        locals.push((field.name.into(), Operand::Input(place)));
+        locals.push((field.name.to_string(), Operand::Input(place)));
         if ty.resolve(crate::Type::Float).is_texture() {
             texture = Some(place);
             implied.push((format!("{}_sampler", field.name), Operand::Sampler(place)));
@@ -55,7 +55,7 @@ fn locals(function: &Declaration, fields: &[Field]) -> Result<Vec<(String, Opera
         place += 1;
     }
     let is_read = |name: &str| function.contents().iter().any(|token| token.text == name);
-    implied.retain(|(name, _)| is_read(name) && fields.iter().all(|field| field.name != name));
+    implied.retain(|(name, _)| is_read(name) && fields.iter().all(|field| field.name != *name));
     locals.extend(implied);
     Ok(locals)
 }
@@ -80,8 +80,8 @@ fn inline(
             return Err(statement[0].error("an inlined `let` must have the type of a wire"));
         };
         let template = template::parse(&statement[equals + 1..], &locals, scope)?;
-        locals.push((name.into(), Operand::Step(body.steps.len())));
-        body.steps.push(Step { name: name.into(), ty: Some(ty), template });
+        locals.push((name.to_string(), Operand::Step(body.steps.len())));
+        body.steps.push(Step { name, ty: Some(ty), template });
     }
     let constructs = |name: &Token| scope.find(name.text, false).is_ok_and(|item| item.is_some());
     let outputs = match result {

@@ -6,7 +6,9 @@ use super::scope::{Helpers, Scope};
 use super::tokens::Token;
 use super::{Item, NodeDef, Piece, PortType, Role, SyntaxError, Variant};
 use crate::{Ambient, HostFunction, IndexMap, Type};
-use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::common::wgsl::TryToWgsl;
+use naga::valid::{Capabilities, ExpressionError, FunctionError, ValidationError};
+use naga::valid::{ValidationFlags, Validator};
 use std::fmt::Write;
 use std::sync::Arc;
 
@@ -29,13 +31,52 @@ pub fn validate(wgsl: &str) -> Result<naga::Module, Invalid> {
     match Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module) {
         Ok(_) => Ok(module),
         Err(error) => {
-            let first: &dyn std::error::Error = error.as_inner();
-            let root = std::iter::successors(Some(first), |&error| error.source()).last();
             let mut offsets: Vec<_> = error.spans().filter_map(|label| start(label.0)).collect();
+            offsets.extend(wrong_return(&module, error.as_inner()).and_then(start));
             offsets.reverse();
-            Err(Invalid { message: root.unwrap_or(first).to_string(), offsets })
+            Err(Invalid { message: explain(error.as_inner()), offsets })
         }
     }
+}
+
+/// naga points at a wrong result's expression, which may be far from the `return`.
+fn wrong_return(module: &naga::Module, error: &ValidationError) -> Option<naga::Span> {
+    let ValidationError::Function {
+        handle,
+        source: FunctionError::InvalidReturnType { expression, .. },
+        ..
+    } = error
+    else {
+        return None;
+    };
+    let mut statements = module.functions[*handle].body.span_iter();
+    let returns_it = |statement: &naga::Statement| matches!(statement, naga::Statement::Return { value } if value == expression);
+    statements.find(|(statement, _)| returns_it(statement)).map(|(_, span)| *span)
+}
+
+/// The root cause, without the numbers by which naga knows expressions and types.
+fn explain(error: &ValidationError) -> String {
+    if let ValidationError::Function { source: FunctionError::Expression { source, .. }, .. } =
+        error
+        && let ExpressionError::InvalidBinaryOperandTypes { op, lhs_type, rhs_type, .. } = source
+    {
+        let name = |ty: &naga::TypeInner| match ty.vector_size_and_scalar() {
+            Some((None, scalar)) => scalar.to_wgsl_for_diagnostics(),
+            Some((Some(size), scalar)) => {
+                format!("vec{}<{}>", size as u8, scalar.to_wgsl_for_diagnostics())
+            }
+            None => "this type".into(),
+        };
+        return format!("{op:?} does not work on {} and {}", name(lhs_type), name(rhs_type));
+    }
+    let first: &dyn std::error::Error = error;
+    let root = std::iter::successors(Some(first), |&error| error.source())
+        .last()
+        .unwrap_or(first)
+        .to_string();
+    let is_handle =
+        |word: &&str| word.trim_start_matches("Some(").starts_with('[') || *word == "None";
+    root.split(' ').filter(|word| !is_handle(word)).collect::<Vec<_>>().join(" ")
 }
 
 /// Validates a file whose own functions are named `main`. Generic code must suit some width.

@@ -256,4 +256,6 @@ pub struct Item {
     pub pieces: Vec<Piece>,
     /// What it needs.
     pub uses: Uses,
+    /// A struct's members as a node's outputs, or why they cannot be.
+    pub(super) members: Option<Result<Vec<super::declaration::Field>, super::SyntaxError>>,
 }

@@ -1,8 +1,10 @@
 //! Finds the functions, structs and constants in a node file, and reads their signatures.
 
+use super::scope::Scope;
 use super::tokens::{self, Token};
 use super::{PortType, SyntaxError};
 use crate::Type;
+use smol_str::SmolStr;
 
 /// A function, struct, constant or alias as its file has it.
 pub(super) struct Declaration<'t, 'a> {
@@ -12,13 +14,13 @@ pub(super) struct Declaration<'t, 'a> {
 }
 
 /// A parameter, a member or a result.
-#[derive(PartialEq)]
-pub(super) struct Field<'a> {
-    pub(super) name: &'a str,
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Field {
+    pub(super) name: SmolStr,
     pub(super) kind: Kind,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind {
     Port(PortType),
     /// Integers of this WGSL type, which wires carry as floats.
@@ -103,7 +105,7 @@ impl<'t, 'a> Declaration<'t, 'a> {
     }
 
     /// A function's parameters, or a struct's members.
-    pub(super) fn fields(&self) -> Result<Vec<Field<'a>>, SyntaxError> {
+    pub(super) fn fields(&self) -> Result<Vec<Field>, SyntaxError> {
         let list = match self.is_function() {
             true => &self.tokens[3..self.parameters_end()?],
             false => self.contents(),
@@ -111,14 +113,14 @@ impl<'t, 'a> Declaration<'t, 'a> {
         tokens::split(list, ",").into_iter().map(field).collect()
     }
 
-    /// A function's result, or the members of the struct among `others` that it returns.
-    pub(super) fn results(&self, others: &[Self]) -> Result<Results<'a>, SyntaxError> {
+    /// A function's result, or the members of the struct that it returns.
+    pub(super) fn results(&self, scope: &Scope) -> Result<Results, SyntaxError> {
         let result = self.tokens.get(self.parameters_end()? + 2..self.open).unwrap_or_default();
         let Some(first) = result.first() else { return Ok(Results::default()) };
-        Ok(match others.iter().find(|other| other.is_struct() && other.name() == first.text) {
-            Some(structure) => Results { fields: structure.fields()?, is_struct: true },
+        Ok(match scope.find(first.text, false)?.and_then(|item| item.members.clone()) {
+            Some(members) => Results { fields: members?, is_struct: true },
             None => Results {
-                fields: vec![Field { name: "out", kind: kind(result)? }],
+                fields: vec![Field { name: "out".into(), kind: kind(result)? }],
                 is_struct: false,
             },
         })
@@ -127,8 +129,8 @@ impl<'t, 'a> Declaration<'t, 'a> {
 
 /// What a function returns.
 #[derive(Default)]
-pub(super) struct Results<'a> {
-    pub(super) fields: Vec<Field<'a>>,
+pub(super) struct Results {
+    pub(super) fields: Vec<Field>,
     pub(super) is_struct: bool,
 }
 
@@ -144,10 +146,10 @@ impl Kind {
 }
 
 /// Reads `name: type`, from at least one token.
-pub(super) fn field<'a>(tokens: &[Token<'a>]) -> Result<Field<'a>, SyntaxError> {
+pub(super) fn field(tokens: &[Token]) -> Result<Field, SyntaxError> {
     match tokens {
         [name, colon, ty @ ..] if colon.text == ":" && !ty.is_empty() => {
-            Ok(Field { name: name.text, kind: kind(ty)? })
+            Ok(Field { name: name.text.into(), kind: kind(ty)? })
         }
         _ => Err(tokens[0].error("expected `name: type`")),
     }

@@ -126,7 +126,7 @@ impl NodeDef {
                     "the port {name:?} cannot be a texture; link the texture straight to where it is read"
                 ));
             } else if port.kind.ty() == Type::Loop {
-                return Err("both ends of a loop must be in the same subgraph".into());
+                return Err(format!("the port {name:?} cannot carry a loop's link"));
             }
         }
         Ok(())

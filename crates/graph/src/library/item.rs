@@ -71,5 +71,6 @@ pub(super) fn build(
     }
     let comments = declaration.comments().lines().filter(|line| line.starts_with("// "));
     let head = comments.flat_map(|line| [line, "\n"]).chain([tokens[0].text, " "]).collect();
-    Ok(Arc::new(Item { name, head, pieces, uses }))
+    let members = declaration.is_struct().then(|| declaration.fields());
+    Ok(Arc::new(Item { name, head, pieces, uses, members }))
 }

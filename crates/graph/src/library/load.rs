@@ -46,7 +46,7 @@ pub(super) fn surface(shared: &Helpers, text: &str) -> Result<Vec<Body>, SyntaxE
     let load = |value: &Surface| {
         let function = functions.iter().find(|function| function.name() == value.name());
         let function = function.ok_or_else(|| format!("there is no `{}`", value.name()))?;
-        let signature = Signature { parameters: Vec::new(), results: function.results(&[])? };
+        let signature = Signature { parameters: Vec::new(), results: function.results(&scope)? };
         body::parse(function, &signature, &blank("", value.name(), &signature), &scope)
     };
     Surface::ALL.iter().map(load).collect()
@@ -123,7 +123,8 @@ fn parse(shared: &Helpers, source: Source, list: Option<List>) -> Result<NodeDef
         _ => format!("there is no function `{name}`; it must have the file's name"),
     })?;
 
-    let signature = Signature { parameters: first.fields()?, results: first.results(&helpers)? };
+    let scope = Scope::new(shared, &helpers, is_users);
+    let signature = Signature { parameters: first.fields()?, results: first.results(&scope)? };
     let mut node =
         NodeDef { list, ty: source.name.into(), ..blank(source.category, name, &signature) };
     if node.inputs.len().max(node.outputs.len()) > MAX_PORTS {
@@ -142,7 +143,6 @@ fn parse(shared: &Helpers, source: Source, list: Option<List>) -> Result<NodeDef
         node.role = Role::Code;
     }
 
-    let scope = Scope::new(shared, &helpers, is_users);
     for (place, function) in functions.iter().enumerate() {
         if place > 0 && function.fields()? != signature.parameters {
             return Err(function.error(format!("every `{name}` must have the same parameters")));
@@ -177,11 +177,11 @@ fn main_function<'a>(declarations: &[Declaration<'_, 'a>]) -> Option<&'a str> {
 fn blank(category: &str, name: &str, signature: &Signature) -> NodeDef {
     let inputs = signature.parameters.iter().filter_map(|field| {
         let widget = if let Kind::Whole(..) = field.kind { Widget::Whole } else { Widget::Plain };
-        Some(InputDef { widget, ..InputDef::new(field.name.into(), field.kind.port()?) })
+        Some(InputDef { widget, ..InputDef::new((*field.name).into(), field.kind.port()?) })
     });
     let results = signature.results.fields.iter();
     let outputs =
-        results.filter_map(|field| Some(OutputDef::new(field.name.into(), field.kind.port()?)));
+        results.filter_map(|field| Some(OutputDef::new((*field.name).into(), field.kind.port()?)));
     NodeDef {
         ty: name.into(),
         title: name.into(),
