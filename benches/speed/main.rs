@@ -1,7 +1,8 @@
-//! `cargo bench [-- compile|frames|GRAPH...]`. `docs/performance.md` has the method and the figures.
+//! `cargo bench [-- compile|frames|library|GRAPH...]`. `docs/performance.md` has the method and the figures.
 
 mod compile;
 mod frames;
+mod library;
 mod workload;
 
 use std::time::Instant;
@@ -13,6 +14,9 @@ fn main() {
     let files: Vec<_> = words.iter().filter(|word| word.ends_with(".json")).collect();
     if wants("compile") || !files.is_empty() {
         compile::run(&files);
+    }
+    if wants("library") {
+        library::run();
     }
     if wants("frames") {
         frames::run();

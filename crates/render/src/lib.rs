@@ -28,7 +28,7 @@ pub use filter::Look;
 pub use gpu::Renderer;
 pub use mesh::{GpuMesh, lacks};
 pub use objects::{Crowd, Objects};
-pub use picture::{DEFAULT_BACKGROUND, Framing, Picture, Scene};
+pub use picture::{DEFAULT_BACKGROUND, Framing, Picture, Scene, Uploaded};
 pub use pipeline::{Pipeline, Style};
 pub use readback::Readback;
 pub use stage::{Needs, Stage};

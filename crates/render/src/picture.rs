@@ -2,6 +2,7 @@
 
 use crate::{Batch, Camera, Crowd, Error, Format, Lens, Look, Renderer, Style, Values, View};
 use crate::{Clock, Needs, World, load_environment, load_image, load_mesh};
+use crate::{GpuMesh, Objects, Pipeline, Target};
 use glam::{Mat4, Vec3};
 use shadeloom_codegen::Shader;
 use shadeloom_graph::{Blend, Cull, Graph, Library, Texture, store::Bundle};
@@ -108,6 +109,17 @@ fn unmoved(graph: &Graph, library: &Library) -> Graph {
 impl Scene<'_> {
     /// Draws the picture, and returns its sRGB-encoded RGBA bytes.
     pub fn draw(&self, renderer: &Renderer) -> Result<Vec<u8>, Error> {
+        let uploaded = self.upload(renderer)?;
+        let readback = renderer.checked(|| {
+            uploaded.draw(self.picture.time);
+            renderer.display(&uploaded.target, Look::Transparent);
+            renderer.read_picture(&uploaded.target)
+        })?;
+        readback.wait()
+    }
+
+    /// Puts all that the picture needs on the GPU.
+    pub fn upload<'r>(&self, renderer: &'r Renderer) -> Result<Uploaded<'r>, Error> {
         let Self { picture, graph, shader, mesh, images, needs, environment } = self;
         let is_flat = matches!(picture.framing, Framing::Flat(_));
         let format =
@@ -127,7 +139,7 @@ impl Scene<'_> {
         let view = self.view((picture.transform.transform_point3(sphere.0), sphere.1));
         let transforms: Vec<_> =
             picture.crowd.transforms(sphere.1).iter().map(|&own| own * picture.transform).collect();
-        let readback = renderer.checked(|| {
+        renderer.checked(|| {
             let textures =
                 images.iter().map(|(image, settings)| renderer.texture(image, settings)).collect();
             let environment = environment.as_ref().map(|blurred| renderer.environment(blurred));
@@ -139,23 +151,18 @@ impl Scene<'_> {
                 (&graph.preview.lighting, background),
                 (view, view.size),
             );
-            let target = renderer.target(picture.size, format);
-            let batch = Batch {
-                pipeline: &pipeline,
-                values: &Values::new(&shader.interface, graph, textures),
-                mesh: &renderer.mesh(mesh, &shader.interface.attributes),
-                objects: &renderer.objects(&transforms),
+            Uploaded {
+                renderer,
+                target: renderer.target(picture.size, format),
+                pipeline,
+                values: Values::new(&shader.interface, graph, textures),
+                mesh: renderer.mesh(mesh, &shader.interface.attributes),
+                objects: renderer.objects(&transforms),
                 bounds,
-                world: &world,
+                world,
                 view,
-                clock: Clock::at(picture.time),
-                cells: None,
-            };
-            renderer.draw_in(&target, &world, &[batch]);
-            renderer.display(&target, Look::Transparent);
-            renderer.read_picture(&target)
-        })?;
-        readback.wait()
+            }
+        })
     }
 
     fn view(&self, sphere: (Vec3, f32)) -> View {
@@ -168,5 +175,30 @@ impl Scene<'_> {
                 Camera::for_preview(&self.graph.preview, sphere, crowd, lens, aspect).view(size)
             }
         }
+    }
+}
+
+/// A [`Scene`] on the GPU, which can be drawn at any time.
+pub struct Uploaded<'r> {
+    /// What it is drawn into.
+    pub target: Target,
+    renderer: &'r Renderer,
+    pipeline: Pipeline,
+    values: Values,
+    mesh: GpuMesh,
+    objects: Objects,
+    bounds: [Vec3; 2],
+    world: World,
+    view: View,
+}
+
+impl Uploaded<'_> {
+    /// Draws the scene as it is after `time` seconds.
+    pub fn draw(&self, time: f32) {
+        let Self { target, renderer, pipeline, values, mesh, objects, bounds, world, view } = self;
+        let (bounds, view, clock) = (*bounds, *view, Clock::at(time));
+        let batch =
+            Batch { pipeline, values, mesh, objects, bounds, world, view, clock, cells: None };
+        renderer.draw_in(target, world, &[batch]);
     }
 }

@@ -16,27 +16,25 @@
 //! @in alpha default=1 range=0..1 stage=pixel -- It has no effect on an opaque material, except to clip.
 //! @in alpha_clip range=0..1 stage=pixel -- Pixels with a lower alpha are dropped.
 
-// A direction at length 1, or the surface's own normal in place of a zero vector.
-fn unit_or(direction: vec3f, fallback: vec3f) -> vec3f {
-    let size = length(direction);
-    return select(fallback, direction / size, size > 0.0);
-}
-
 //! @when normal is default
+//! @inline
 fn lit_output(position: vec3f, vertex_normal: vec3f, base_color: vec3f, metallic: f32, roughness: f32, normal: vec3f, emission: vec3f, occlusion: f32, alpha: f32, alpha_clip: f32) -> vec3f {
-    return host.shade(surface.position, surface.normal, surface.view, base_color, metallic, roughness, emission, occlusion);
+    let lit: vec3f = host.shade(surface.position, surface.normal, surface.view, base_color, metallic, roughness, emission, occlusion);
+    return lit;
 }
 
 //! @when normal_space == world
 //! @inline
 fn lit_output(position: vec3f, vertex_normal: vec3f, base_color: vec3f, metallic: f32, roughness: f32, normal: vec3f, emission: vec3f, occlusion: f32, alpha: f32, alpha_clip: f32) -> vec3f {
-    let shading_normal: vec3f = unit_or(normal, surface.normal);
-    return host.shade(surface.position, shading_normal, surface.view, base_color, metallic, roughness, emission, occlusion);
+    let shading_normal: vec3f = direction_or(normal, surface.normal);
+    let lit: vec3f = host.shade(surface.position, shading_normal, surface.view, base_color, metallic, roughness, emission, occlusion);
+    return lit;
 }
 
 //! @inline
 fn lit_output(position: vec3f, vertex_normal: vec3f, base_color: vec3f, metallic: f32, roughness: f32, normal: vec3f, emission: vec3f, occlusion: f32, alpha: f32, alpha_clip: f32) -> vec3f {
     let bent_normal: vec3f = normal.x * surface.tangent + normal.y * surface.bitangent + normal.z * surface.normal;
-    let shading_normal: vec3f = unit_or(bent_normal, surface.normal);
-    return host.shade(surface.position, shading_normal, surface.view, base_color, metallic, roughness, emission, occlusion);
+    let shading_normal: vec3f = direction_or(bent_normal, surface.normal);
+    let lit: vec3f = host.shade(surface.position, shading_normal, surface.view, base_color, metallic, roughness, emission, occlusion);
+    return lit;
 }

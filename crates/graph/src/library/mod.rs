@@ -39,12 +39,15 @@ const SURFACE: &str = "surface";
 /// files. Clones are cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    definitions: Arc<IndexMap<NodeType, Arc<NodeDef>>>,
+    definitions: Arc<IndexMap<NodeType, Arc<Entry>>>,
     shared: Arc<scope::Helpers>,
     surface: Arc<[Body]>,
     project: Arc<project::Project>,
     derived: Arc<derived::Cache>,
 }
+
+/// A built-in node's file is read when the node is first wanted, which keeps starting quick.
+type Entry = LazyLock<NodeDef, Box<dyn FnOnce() -> NodeDef + Send>>;
 
 /// Code that could not be understood.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -85,7 +88,7 @@ impl Library {
         Self::of(sources.collect()).unwrap_or_else(|error| panic!("a built-in node: {error}"))
     }
 
-    fn of(sources: Vec<Source>) -> Result<Self, String> {
+    fn of(sources: Vec<Source<'static>>) -> Result<Self, String> {
         let (shared, nodes): (Vec<_>, Vec<_>) =
             sources.into_iter().partition(|one| one.category == SHARED);
         let (surface, helpers): (Vec<_>, Vec<_>) =
@@ -95,31 +98,31 @@ impl Library {
         let in_shared = |error| format!("{SHARED}: {error}");
         let helpers = load::shared(&Default::default(), &joined(helpers), Origin::Builtin)
             .map_err(in_shared)?;
-        let mut library = Self {
-            surface: load::surface(&helpers, &joined(surface)).map_err(in_shared)?.into(),
-            shared: Arc::new(helpers),
-            ..Self::default()
-        };
+        let surface = load::surface(&helpers, &joined(surface)).map_err(in_shared)?.into();
+        let (shared, mut definitions) = (Arc::new(helpers), IndexMap::default());
         for source in nodes {
-            library.insert(source).map_err(|error| format!("{}.wgsl: {error}", source.name))?;
+            let (shared, name) = (shared.clone(), source.name);
+            let load = move || {
+                load::node(&shared, source, None)
+                    .unwrap_or_else(|error| panic!("{name}.wgsl: {error}"))
+            };
+            if definitions.insert(name.into(), Arc::new(Entry::new(Box::new(load)))).is_some() {
+                return Err(format!("two files are named {name}.wgsl"));
+            }
         }
-        Ok(library)
+        Ok(Self { definitions: Arc::new(definitions), shared, surface, ..Self::default() })
     }
 
-    /// Adds the node type `name` from the text of its file.
+    /// Adds the node type `name` from the text of its file. It hides any built-in function of that
+    /// name, so that the nodes of a later release cannot change a user's graphs.
     pub fn add(&mut self, category: &str, name: &str, text: &str) -> Result<(), SyntaxError> {
-        self.insert(Source { category, name, text, origin: Origin::File })
-    }
-
-    fn insert(&mut self, source: Source) -> Result<(), SyntaxError> {
-        // A user's node hides a built-in one, so that a later release cannot change their graphs.
-        let hidden = self.get(source.name);
-        if hidden.is_some_and(|def| source.origin == Origin::Builtin || def.role != Role::Function)
-        {
+        if self.get(name).is_some_and(|def| def.role != Role::Function) {
             return Err("a built-in node already has this name".to_owned().into());
         }
-        let definition = Arc::new(load::node(&self.shared, source, None)?);
-        Arc::make_mut(&mut self.definitions).insert(source.name.into(), definition);
+        let def =
+            load::node(&self.shared, Source { category, name, text, origin: Origin::File }, None)?;
+        Arc::make_mut(&mut self.definitions)
+            .insert(name.into(), Arc::new(Entry::new(Box::new(|| def))));
         Ok(())
     }
 
@@ -127,7 +130,7 @@ impl Library {
     /// which for subgraphs, loops, code and lists are not those of its type.
     #[inline]
     pub fn get(&self, name: &str) -> Option<&NodeDef> {
-        self.definitions.get(name).map(|def| &**def)
+        self.definitions.get(name).map(|def| &***def)
     }
 
     #[inline]
@@ -137,7 +140,7 @@ impl Library {
 
     #[inline]
     pub(crate) fn at(&self, place: usize) -> Option<&NodeDef> {
-        self.definitions.get_index(place).map(|(_, def)| &**def)
+        self.definitions.get_index(place).map(|(_, def)| &***def)
     }
 
     #[inline]
@@ -147,7 +150,7 @@ impl Library {
 
     /// Every node type, category by category.
     pub fn iter(&self) -> impl Iterator<Item = &NodeDef> {
-        self.definitions.values().map(|def| &**def)
+        self.definitions.values().map(|def| &***def)
     }
 
     /// The code that gives a value of the surface.

@@ -50,6 +50,8 @@ impl Library {
             by_folder.entry(folder).or_insert_with_key(|folder| Self::with_folder(folder)).clone()
         };
         let mut library = path.map_or_else(|| Self::builtin().clone(), &mut beside);
+        // The files of the built-in nodes in use are read now too.
+        graph.all_nodes().for_each(|node| _ = library.get(&node.ty));
         let mut linked = IndexMap::default();
         let offered = library.project.subgraph_files.iter();
         let mut waiting: Vec<AssetPath> = offered.chain(graph.linked_files()).cloned().collect();
