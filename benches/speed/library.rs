@@ -97,10 +97,11 @@ fn using(def: &NodeDef, octaves: Option<u32>) -> Graph {
     graph
 }
 
-/// The least time that a draw takes, in batches long enough to hide the wait for the GPU.
+/// The least time that 1080p takes. A real GPU draws 16 times that, to hide the cost of asking.
 fn time(renderer: &Renderer, graph: &Graph) -> f64 {
+    let (scale, draws) = if renderer.is_software() { (1, 1) } else { (4, 3) };
     let picture = Picture {
-        size: [1920, 1080],
+        size: [1920 * scale, 1080 * scale],
         framing: Framing::Flat(glam::vec3(0.5, 0.3, 1.0)),
         ..Picture::default()
     };
@@ -109,12 +110,12 @@ fn time(renderer: &Renderer, graph: &Graph) -> f64 {
         .unwrap()
         .upload(renderer)
         .unwrap();
-    let (draws, mut samples) = (if renderer.is_software() { 1 } else { 40 }, Samples(Vec::new()));
+    let mut samples = Samples(Vec::new());
     for _ in 0..4 {
         samples.time(|| {
             (0..draws).for_each(|_| uploaded.draw(1.0));
             renderer.finish().unwrap();
         });
     }
-    samples.percentile(0) / f64::from(draws)
+    samples.percentile(0) / f64::from(draws * scale * scale)
 }

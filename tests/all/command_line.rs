@@ -20,7 +20,14 @@ fn examples_and_nodes_are_listed() {
     let here = in_project("");
     let examples = run(&here, "examples").stdout;
     let names: Vec<_> = examples.lines().map(|line| line.split(' ').next().unwrap()).collect();
-    assert_eq!(names, ["billboard", "glow_stick", "river", "shatter", "spin", "tiles"]);
+    assert!(
+        names.is_sorted() && names.len() == in_project("graphs").read_dir().unwrap().count() - 1
+    );
+    assert!(
+        ["billboard", "glow_stick", "river", "shatter", "spin", "tiles"]
+            .iter()
+            .all(|name| names.contains(name))
+    );
     let nodes: Vec<serde_json::Value> =
         serde_json::from_str(&run(&here, "nodes --json").stdout).unwrap();
     let lerp = nodes.iter().find(|node| node["type"] == "lerp").unwrap();

@@ -149,17 +149,20 @@ fn a_texture_with_no_image_is_white() {
 
 #[test]
 fn derivatives_in_world_space_hold_along_the_edges_of_triangles() {
-    let [object, world] = ["object", "world"].map(|space| {
+    let [object, world, back] = [("object", "position"), ("world", "position"), ("world", "back")].map(|(space, source)| {
         let folder = folder_with(&showing(
             "large.out",
             json!({
                 "position": {"type": "position", "settings": {"space": space}},
-                "slope": {"type": "ddx", "inputs": {"x": "position.out"}},
+                "back": {"type": "transform", "settings": {"to": "object"}, "inputs": {"vector": "position.out"}},
+                "slope": {"type": "ddx", "inputs": {"x": format!("{source}.out")}},
                 "large": {"type": "multiply", "inputs": {"a": "slope.out", "b": 30}},
             }),
         ));
         render(folder.path(), "g.loom.json --mesh sphere --size 100x100 --samples 1")
     });
     assert!(object.pixels().any(|pixel| pixel[0] > 100));
-    assert!(object.iter().zip(world.iter()).all(|(a, b)| a.abs_diff(*b) <= 1));
+    for other in [world, back] {
+        assert!(object.iter().zip(other.iter()).all(|(a, b)| a.abs_diff(*b) <= 1));
+    }
 }

@@ -3,7 +3,7 @@
 use crate::ir::{Bounds, Id, Op};
 use crate::lower::Lowering;
 use crate::routine::{Routine, Sheet, Subroutine, Work};
-use crate::{Cost, Error, Interface, inspect, limits};
+use crate::{Cost, Error, Interface, MAX_VARYINGS, inspect, limits};
 use shadeloom_graph::analysis::{Fault, Wanted};
 use shadeloom_graph::library::{Relation, Role};
 use shadeloom_graph::{Analysis, Attribute, Blend, Graph, HostFunction, HostInput, Link, Material};
@@ -166,6 +166,23 @@ impl<'a> Program<'a> {
         }
     }
 
+    /// The object's matrices that pixels get from their vertices, each as three flat rows. Read from
+    /// a buffer, they are zero in the helper pixels of Mesa's software driver, which spoils
+    /// derivatives along the edges of triangles.
+    pub(crate) fn passed_matrices(&self) -> Vec<HostInput> {
+        let room = MAX_VARYINGS.saturating_sub(self.varyings.len()) / 3;
+        let needs_passing = |input: &HostInput| {
+            self.work[Stage::Pixel as usize].uses_derivatives
+                && self.pixel.live_ops().any(|op| op == Op::Host(*input))
+                && self.pixel.differentiates(Op::Host(*input), &self.subroutines)
+        };
+        [HostInput::ObjectFromWorld, HostInput::WorldFromObject]
+            .into_iter()
+            .filter(needs_passing)
+            .take(room)
+            .collect()
+    }
+
     /// Whether anything that is written calls each subroutine.
     pub(crate) fn called_subroutines(&self) -> Vec<bool> {
         let mut is_called = vec![false; self.subroutines.len()];
@@ -255,9 +272,13 @@ fn surface(
         rgb = lowering.apply(Stage::Pixel, "lerp", Type::Vec3, &mut [white, rgb, coverage]);
         coverage = one;
     }
-    // An inspector does not blend, so it shows the colour as it would look over black.
+    // An inspector neither blends nor clips, so it shows the colour as it would look over black.
     if is_inspector && matches!(blend, Blend::Alpha | Blend::Additive) {
         rgb = lowering.apply(Stage::Pixel, "multiply", Type::Vec3, &mut [rgb, coverage]);
+    }
+    if is_inspector && !never_clips {
+        let kept = lowering.apply(Stage::Pixel, "step", Type::Float, &mut [threshold, alpha]);
+        rgb = lowering.apply(Stage::Pixel, "multiply", Type::Vec3, &mut [rgb, kept]);
     }
     (
         lowering.function(Stage::Pixel).extend(rgb, coverage),

@@ -2,6 +2,7 @@
 
 use crate::ir::{Code, Function, Id, Op};
 use shadeloom_graph::analysis::Callee;
+use shadeloom_graph::library::Template;
 use shadeloom_graph::{Analysis, Graph, NodeIndex};
 
 /// The nodes that a function's values are named after.
@@ -38,6 +39,8 @@ pub(crate) struct Work {
     pub(crate) texture_reads: usize,
     /// A bit for each function of the host's.
     pub(crate) host_functions: u8,
+    /// Whether it compares neighbouring pixels, if only to pick a mip level.
+    pub(crate) uses_derivatives: bool,
 }
 
 impl<'a> Routine<'a> {
@@ -66,23 +69,44 @@ impl<'a> Routine<'a> {
         self.live().map(|id| self.function[id].op)
     }
 
+    #[inline]
+    fn work_of(&self, id: Id, subroutines: &[Subroutine]) -> Option<Work> {
+        match self.function[id].op {
+            Op::Code(Code(Template { uses, .. }), variant) => Some(Work {
+                operations: 1,
+                texture_reads: uses.texture_reads as usize,
+                host_functions: uses.host_functions,
+                uses_derivatives: uses.needs_derivatives
+                    || (uses.likes_derivatives && variant.has_derivatives),
+            }),
+            Op::Call(place) => Some(subroutines[place as usize].work),
+            _ => None,
+        }
+    }
+
+    /// Whether a derivative may be taken of something that depends on `source`.
+    pub(crate) fn differentiates(&self, source: Op, subroutines: &[Subroutine]) -> bool {
+        let mut depends = vec![false; self.function.len()];
+        self.live().any(|id| {
+            let op = self.function[id].op;
+            depends[id.get()] = op == source
+                || matches!(op, Op::Carried(..))
+                || self.function.arguments(id).iter().any(|argument| depends[argument.get()]);
+            depends[id.get()]
+                && self.work_of(id, subroutines).is_some_and(|work| work.uses_derivatives)
+        })
+    }
+
     pub(crate) fn work(&self, subroutines: &[Subroutine]) -> Work {
         let mut all = Work::default();
         for id in self.live() {
-            let own = match self.function[id].op {
-                Op::Code(Code(template), _) => Work {
-                    operations: 1,
-                    texture_reads: template.uses.texture_reads as usize,
-                    host_functions: template.uses.host_functions,
-                },
-                Op::Call(place) => subroutines[place as usize].work,
-                _ => continue,
-            };
+            let Some(own) = self.work_of(id, subroutines) else { continue };
             let times = self.function.repeats(id);
             all.operations = all.operations.saturating_add(own.operations.saturating_mul(times));
             all.texture_reads =
                 all.texture_reads.saturating_add(own.texture_reads.saturating_mul(times));
             all.host_functions |= own.host_functions;
+            all.uses_derivatives |= own.uses_derivatives;
         }
         all
     }

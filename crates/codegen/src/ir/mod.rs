@@ -252,6 +252,10 @@ impl<'lib> Function<'lib> {
             return self.constant(value);
         }
 
+        if let Some(same) = self.unchanged(template.shape, ty, arguments) {
+            return same;
+        }
+
         let all_constant = arguments.iter().all(|&id| self.as_constant(id).is_some());
         for (place, argument) in arguments.iter_mut().enumerate() {
             if let Some(value) = self.as_constant(*argument)
@@ -265,9 +269,31 @@ impl<'lib> Function<'lib> {
         self.add(Op::Code(Code(template), Variant { generic, has_derivatives }), ty, arguments)
     }
 
+    /// The argument that adding 0 or multiplying by 1 leaves as it is.
+    fn unchanged(&self, shape: Shape, ty: Option<Type>, arguments: &[Id]) -> Option<Id> {
+        let (neutral, &[a, b]) = (f32::from(shape == Shape::Multiply), arguments) else {
+            return None;
+        };
+        let keeps = |kept: Id, other: Id| {
+            let is_neutral = |value: Value| value.numbers().iter().all(|&number| number == neutral);
+            (self[kept].ty == ty && self.as_constant(other).is_some_and(is_neutral)).then_some(kept)
+        };
+        match shape {
+            Shape::Add | Shape::Multiply => keeps(a, b).or(keeps(b, a)),
+            Shape::Subtract => keeps(a, b),
+            _ => None,
+        }
+    }
+
     /// Does the arithmetic that every GPU must round the same way, if both sides are constant.
     fn fold(&self, shape: Shape, ty: Option<Type>, arguments: &[Id]) -> Option<Value> {
-        let &[a, b] = arguments else { return None };
+        let &[a, b] = arguments else {
+            let value =
+                self.as_constant(*arguments.first()?).filter(|_| shape == Shape::Saturate)?;
+            return Value::new(
+                &value.to_vec4().map(|number| number.clamp(0.0, 1.0))[..ty?.width()?],
+            );
+        };
         let (a, b) = (self.as_constant(a)?.to_vec4(), self.as_constant(b)?.to_vec4());
         let operation = bounds::arithmetic(shape)?;
         let numbers: [f32; 4] = std::array::from_fn(|i| operation(a[i].into(), b[i].into()) as f32);

@@ -62,6 +62,13 @@ fn structs(text: &mut String, program: &Program, names: &Names) {
             matches!(instruction.op, Op::Attribute(attribute) if attribute.is_per_triangle());
         (is_flat, name.as_str(), instruction.ty.unwrap_or(Type::Float).wgsl())
     });
+    let rows = names
+        .pixel
+        .passed
+        .iter()
+        .flat_map(|input| (0..3).map(|row| format!("host_{}_{row}", input.name())));
+    let rows: Vec<String> = rows.collect();
+    let carried = carried.chain(rows.iter().map(|name| (true, name.as_str(), "vec4f")));
     let instance =
         (names.pixel.instance() || program.is_inspector).then_some((true, "instance", "u32"));
     let inspected = program.is_inspector.then_some((false, "inspected", "vec4f"));

@@ -133,15 +133,26 @@ impl<'w, 'a> Writer<'w, 'a> {
                 self.list(arguments);
             }
             Op::Code(Code(template), variant) => {
-                let mut next = 0;
+                let mut holes = arguments.iter().copied();
+                let mut next = || holes.next().expect("there is an argument for each hole");
                 for piece in &template.pieces {
-                    if let Piece::Hole(demand) = piece {
-                        self.value(arguments[next], *demand);
-                        next += 1;
-                    } else {
-                        names.write_piece(&mut self.output.text, piece, variant);
+                    match piece {
+                        Piece::Hole(demand) => self.value(next(), *demand),
+                        Piece::WholeHole => self.whole(next()),
+                        _ => names.write_piece(&mut self.output.text, piece, variant),
                     }
                 }
+            }
+        }
+    }
+
+    /// Writes a float as an `i32`.
+    pub(super) fn whole(&mut self, id: Id) {
+        match self.function.as_constant(id) {
+            Some(value) => put!(self.output.text, "{}", value.numbers()[0] as i32),
+            None => {
+                self.push("i32");
+                self.list(&[id]);
             }
         }
     }

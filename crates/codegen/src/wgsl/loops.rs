@@ -86,9 +86,9 @@ impl Writer<'_, '_> {
         if function.as_constant(arguments.count).is_some() {
             put!(self.output.text, "{}", known.limit);
         } else {
-            self.push("min(i32(");
-            self.value(arguments.count, Loose);
-            put!(self.output.text, "), {})", known.limit);
+            self.push("min(");
+            self.whole(arguments.count);
+            put!(self.output.text, ", {})", known.limit);
         }
         put!(self.output.text, "; {}++) {{\n", names.index);
         self.depth += 1;

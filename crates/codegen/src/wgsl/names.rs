@@ -80,6 +80,8 @@ pub(super) struct SubroutineNames {
 #[derive(Default)]
 pub(super) struct Needs {
     pub(super) host: Vec<HostInput>,
+    /// Those of them that reach it as varyings.
+    pub(super) passed: Vec<HostInput>,
     pub(super) uniforms: bool,
     /// Places in [`Names::textures`].
     pub(super) textures: Vec<usize>,
@@ -93,6 +95,7 @@ impl Needs {
         use HostInput::{InstanceIndex, ObjectFromWorld, WorldFromObject};
         self.host
             .iter()
+            .filter(|input| !self.passed.contains(input))
             .any(|input| matches!(input, WorldFromObject | ObjectFromWorld | InstanceIndex))
     }
 }
@@ -129,7 +132,8 @@ impl<'a> Names<'a> {
             is_called.then(|| names.survey(&subroutine.routine, Some(subroutine.caller)));
         }
         names.vertex = names.survey(&program.vertex, None);
-        names.pixel = names.survey(&program.pixel, None);
+        names.pixel =
+            Needs { passed: program.passed_matrices(), ..names.survey(&program.pixel, None) };
         names
     }
 
@@ -207,7 +211,7 @@ fn varyings(program: &Program) -> IndexMap<Id, SmolStr> {
                 owner.map_or("value".into(), |owner| value_name(program.pixel.sheet, owner))
             }
         };
-        (from, members.take(&wanted))
+        (from, members.take(wanted.trim_start_matches("host_")))
     };
     program.varyings.iter().map(name).collect()
 }

@@ -3,6 +3,7 @@
 use super::expression::Writer;
 use super::names;
 use crate::ir::{Code, Id, Op};
+use shadeloom_graph::library::Shape;
 
 /// An expression longer than about this gets a line. That also bounds nesting, and so recursion.
 const LONGEST_INLINE: usize = 40;
@@ -32,7 +33,10 @@ impl Writer<'_, '_> {
                 arguments.iter().map(|argument| usize::from(lengths[argument.get()])).sum();
             let instruction = &function[id];
             let (length, is_free) = match instruction.op {
-                Op::Code(Code(template), _) => (template.length + inner, false),
+                Op::Code(Code(template), _) => {
+                    let is_member = matches!(template.shape, Shape::Member | Shape::Swizzle(_));
+                    (template.length + inner, is_member && inner <= WORD)
+                }
                 Op::Construct if arguments.len() == 1 => (WORD + inner, inner <= WORD),
                 Op::Construct | Op::BoolToFloat | Op::FloatToBool | Op::Call(_) => {
                     (WORD + inner, false)

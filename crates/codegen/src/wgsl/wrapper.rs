@@ -55,6 +55,10 @@ pub(super) fn write(text: &mut String, program: &Program, names: &Names) {
     if names.pixel.instance() || program.is_inspector {
         text.push_str("    out.instance = instance;\n");
     }
+    for name in names.pixel.passed.iter().map(|input| input.name()) {
+        put!(text, "    let host_{name} = transpose(objects[{}].{name});\n", object("instance"));
+        (0..3).for_each(|row| put!(text, "    out.host_{name}_{row} = host_{name}[{row}];\n"));
+    }
     text.push_str("    return out;\n}\n");
 
     put!(
@@ -126,6 +130,10 @@ fn host_values(text: &mut String, needs: &Needs, object: &str) {
         let name = input.name();
         put!(text, "    host.{name} = ");
         match input {
+            _ if needs.passed.contains(&input) => {
+                let rows = [0, 1, 2].map(|row| format!("in.host_{name}_{row}, ")).concat();
+                put!(text, "transpose(mat4x4f({rows}vec4f(0.0, 0.0, 0.0, 1.0)))");
+            }
             HostInput::WorldFromObject | HostInput::ObjectFromWorld => {
                 put!(text, "objects[{object}].{name}")
             }

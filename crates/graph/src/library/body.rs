@@ -144,7 +144,10 @@ fn call(
                 Some(Field { kind: Kind::Whole(_, wgsl), .. }) => Some(wgsl.as_str()),
                 _ => None,
             };
-            cast(pieces, whole, |pieces| pieces.push(Piece::Hole(Precedence::Loose)));
+            match whole {
+                Some("i32") => pieces.push(Piece::WholeHole),
+                _ => cast(pieces, whole, |pieces| pieces.push(Piece::Hole(Precedence::Loose))),
+            }
         }
         pieces.text(")");
     };

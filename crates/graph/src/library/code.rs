@@ -107,6 +107,8 @@ pub enum Piece {
     Text(String),
     /// The next operand, in parentheses unless it binds at least this tightly.
     Hole(Precedence),
+    /// The next operand, as an `i32`.
+    WholeHole,
     /// The name of the type `T`.
     Generic,
     /// This number as a `T`.
@@ -187,6 +189,10 @@ pub enum Shape {
     Alias,
     /// Components of the one operand.
     Swizzle(Mask),
+    /// A member of the one operand.
+    Member,
+    /// `saturate(a)`
+    Saturate,
     /// A vector made of the operands.
     Construct,
     /// `a + b`

@@ -85,7 +85,7 @@ impl Pieces {
                 uses.likes_derivatives |= item.uses.likes_derivatives && !is_under_branch;
                 uses.needs_derivatives |= item.uses.needs_derivatives;
             }
-            Piece::Text(_) | Piece::Hole(_) => {}
+            Piece::Text(_) | Piece::Hole(_) | Piece::WholeHole => {}
         }
         self.list.push(piece);
     }
@@ -201,7 +201,9 @@ impl Piece {
             Self::ByDerivatives(texts) => {
                 text.push_str(texts[usize::from(variant.has_derivatives)])
             }
-            Self::Hole(_) | Self::Item { .. } => unreachable!("the caller writes holes and items"),
+            Self::Hole(_) | Self::WholeHole | Self::Item { .. } => {
+                unreachable!("the caller writes holes and items")
+            }
         }
     }
 }

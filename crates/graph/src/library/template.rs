@@ -41,7 +41,7 @@ pub(super) fn assemble(pieces: Pieces, operands: Vec<Operand>, precedence: Prece
     let (pieces, uses) = pieces.finish();
     let length = |piece: &Piece| match piece {
         Piece::Text(text) => text.len(),
-        Piece::Hole(_) => 0,
+        Piece::Hole(_) | Piece::WholeHole => 0,
         Piece::Generic | Piece::Splat(_) => "vec4f".len(),
         Piece::Item { item, .. } => item.name.len(),
         Piece::Host(function) => "host_".len() + function.name().len(),
@@ -109,11 +109,17 @@ fn shape(pieces: &[Piece]) -> Shape {
         "_ * _" => Shape::Multiply,
         "min(_, _)" => Shape::Min,
         "max(_, _)" => Shape::Max,
+        "saturate(_)" => Shape::Saturate,
         "select(_, _, _)" => Shape::Select,
         "vec2f(_, _)" | "vec3f(_, _, _)" | "vec4f(_, _, _, _)" => Shape::Construct,
         number if let Ok(number) = number.parse() => Shape::Number(number),
         other => {
-            other.strip_prefix("_.").and_then(Mask::parse).map_or(Shape::Other, Shape::Swizzle)
+            let member = other.strip_prefix("_.").filter(|name| {
+                name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+            });
+            member.map_or(Shape::Other, |name| {
+                Mask::parse(name).map_or(Shape::Member, Shape::Swizzle)
+            })
         }
     }
 }
