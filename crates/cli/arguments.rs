@@ -39,25 +39,15 @@ pub enum Command {
         #[arg(long)]
         timings: bool,
     },
-    /// Write a graph as a shader
-    Export {
-        /// The graph
-        graph: PathBuf,
-        /// The file to write [default: standard output]
-        #[arg(short, long, value_name = "PATH")]
-        output: Option<PathBuf>,
-        /// What to write
-        #[arg(long, value_enum, default_value_t = Target::Wgsl)]
-        target: Target,
-    },
+    /// Write a graph as a shader, or as files for a host
+    Export(crate::export::ExportOptions),
     /// Draw a graph into a PNG file
     Render(Box<RenderOptions>),
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Target {
-    /// A self-contained WGSL module
-    Wgsl,
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
@@ -217,7 +207,7 @@ fn dimensions<const MOST: u32>(text: &str) -> Result<[u32; 2], String> {
     sides.ok_or_else(|| format!("expected two whole numbers from 1 to {MOST}, as in 64x48"))
 }
 
-fn assignment(text: &str) -> Result<String, String> {
+pub fn assignment(text: &str) -> Result<String, String> {
     text.contains('=').then(|| text.into()).ok_or_else(|| "expected NAME=VALUE".into())
 }
 

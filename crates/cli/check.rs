@@ -45,7 +45,7 @@ fn check(name: &Path, timings: bool) -> Result<()> {
         "compile_ms": compile_ms,
         "validate_ms": validate_ms,
     });
-    print(&format!("{line}\n"))
+    print(format!("{line}\n"))
 }
 
 /// The result, and the milliseconds it took.

@@ -9,7 +9,7 @@ use std::path::Path;
 
 pub fn examples() -> Result<()> {
     let line = |name| Some(format!("{name:<12} {}\n", EXAMPLES.open(name)?.description));
-    print(&EXAMPLES.names().filter_map(line).collect::<String>())
+    print(EXAMPLES.names().filter_map(line).collect::<String>())
 }
 
 pub fn nodes(folder: Option<&Path>, as_json: bool) -> Result<()> {
@@ -20,10 +20,10 @@ pub fn nodes(folder: Option<&Path>, as_json: bool) -> Result<()> {
     };
     if as_json {
         let lines: Vec<String> = library.iter().map(|def| format!("  {}", describe(def))).collect();
-        print(&format!("[\n{}\n]\n", lines.join(",\n")))?;
+        print(format!("[\n{}\n]\n", lines.join(",\n")))?;
     } else {
         let line = |def: &NodeDef| format!("{:<25} {:<13} {}\n", def.ty, def.category, def.summary);
-        print(&library.iter().map(line).collect::<String>())?;
+        print(library.iter().map(line).collect::<String>())?;
     }
     let faults: Vec<_> =
         library.node_files().iter().filter_map(|file| file.fault.as_deref()).collect();

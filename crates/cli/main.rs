@@ -2,14 +2,15 @@
 
 mod arguments;
 mod check;
+mod export;
 mod listing;
 mod render;
 
 use anyhow::{Context, Result, anyhow};
 use arguments::{Arguments, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use shadeloom_graph::store::{self, Bundle};
-use shadeloom_graph::{AssetPath, Graph, Library, Problem, Suggestion};
+use shadeloom_graph::{AssetPath, Graph, Library, Parameter, ParameterName, Problem, Suggestion};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -24,18 +25,25 @@ fn main() -> ExitCode {
         Some(Command::Examples) => listing::examples(),
         Some(Command::Nodes { folder, json }) => listing::nodes(folder.as_deref(), json),
         Some(Command::Check { graphs, timings }) => check::run(&graphs, timings),
-        Some(Command::Export { graph, output, target: arguments::Target::Wgsl }) => {
-            export(&graph, output.as_deref())
+        Some(Command::Export(options)) => export::run(&options),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "shadeloom", &mut script);
+            print(script)
         }
         Some(Command::Render(options)) => render::run(*options),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            format!("{error:#}").lines().for_each(|line| eprintln!("error: {line}"));
+            report(&error);
             ExitCode::FAILURE
         }
     }
+}
+
+fn report(error: &anyhow::Error) {
+    format!("{error:#}").lines().for_each(|line| eprintln!("error: {line}"));
 }
 
 /// With no desktop session, Mesa's device-selection layer prints errors that are not errors.
@@ -55,18 +63,6 @@ fn edit(name: Option<&Path>) -> Result<()> {
         Some(name) => Start::File(name.into(), open(name)?.into()),
     };
     Ok(shadeloom_editor::run(start, EXAMPLES)?)
-}
-
-fn export(name: &Path, output: Option<&Path>) -> Result<()> {
-    let graph = open(name)?;
-    let library = library_for(name, &graph);
-    let shader =
-        shadeloom_codegen::compile(&graph, &library).map_err(|error| failure(name, &error.0))?;
-    shadeloom_codegen::validate(&shader, &graph).map_err(|problem| failure(name, &[problem]))?;
-    match output.filter(|path| *path != Path::new("-")) {
-        Some(path) => write(name, &graph, path, shader.wgsl.as_bytes()),
-        None => print(&shader.wgsl),
-    }
 }
 
 fn is_example(name: &Path) -> bool {
@@ -93,20 +89,35 @@ fn library_for(name: &Path, graph: &Graph) -> Library {
     Library::for_graph(graph, (!is_example(name)).then_some(name))
 }
 
+/// Carries out the `option` NAME=VALUE on the graph `file`, and returns the parameter's name.
+fn set(file: &Path, graph: &mut Graph, option: &str, assignment: &str) -> Result<ParameterName> {
+    let in_option = || format!("{}: {option} {assignment}", file.display());
+    // A parameter's name may itself hold `=`, and so may a path.
+    let mut splits =
+        assignment.match_indices('=').map(|(at, _)| (&assignment[..at], &assignment[at + 1..]));
+    let Some((name, text)) = splits.rfind(|(name, _)| graph.parameters.contains_key(*name)) else {
+        let name = assignment.split('=').next().unwrap_or_default();
+        let suggestion = Suggestion::new(name, graph.parameters.keys().map(|name| &**name));
+        return Err(anyhow!("the graph has no parameter {name:?}{suggestion}").context(in_option()));
+    };
+    match &mut graph.parameters[name] {
+        Parameter::Texture(texture) => {
+            texture.path = Some(std::path::absolute(text).with_context(in_option)?.into())
+        }
+        parameter => {
+            let value = text.parse().with_context(in_option)?;
+            parameter.set_default(value).map_err(anyhow::Error::msg).with_context(in_option)?;
+        }
+    }
+    Ok(name.into())
+}
+
 /// Writes the result of working on the graph `name`, unless that would replace one of its inputs.
 fn write(name: &Path, graph: &Graph, path: &Path, bytes: &[u8]) -> Result<()> {
     let library = library_for(name, graph);
     let assets = graph.assets().filter_map(AssetPath::on_disk);
-    let mut inputs = assets.chain(library.files()).chain((!is_example(name)).then_some(name));
-    if let Ok(real) = store::real_path(path)
-        && inputs.any(|input| store::real_path(input).is_ok_and(|input| input == real))
-    {
-        let path = path.display();
-        return Err(anyhow!(
-            "{path}: that is the graph itself or a file that it reads; choose another output"
-        ));
-    }
-    Ok(store::write(path, bytes)?)
+    let inputs = assets.chain(library.files()).chain((!is_example(name)).then_some(name));
+    Ok(shadeloom_export::Files::one(bytes).protecting(inputs).write(path)?)
 }
 
 /// One line for each problem, each naming the file.
@@ -122,8 +133,8 @@ fn failure(name: &Path, problems: &[Problem]) -> anyhow::Error {
 }
 
 /// Writes to standard output. A reader that has stopped, such as `head`, is no fault.
-fn print(text: &str) -> Result<()> {
-    match io::stdout().lock().write_all(text.as_bytes()) {
+fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    match io::stdout().lock().write_all(text.as_ref()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other.context("cannot write to standard output"),
     }

@@ -1,11 +1,11 @@
 //! `shadeloom render`
 
 use crate::arguments::{Curve, RenderOptions, Samples, Switch};
-use crate::{EXAMPLES, failure, library_for, open, write};
-use anyhow::{Context, Result, anyhow};
+use crate::{EXAMPLES, failure, library_for, open, set, write};
+use anyhow::{Result, anyhow};
 use clap::error::ErrorKind;
 use glam::{Mat4, Quat, Vec3};
-use shadeloom_graph::{Graph, Parameter, Preview, Suggestion, ToneMapping};
+use shadeloom_graph::{Preview, ToneMapping};
 use shadeloom_render::{Camera, Crowd, Error, Framing, Lens, Picture, Renderer};
 
 pub fn run(options: RenderOptions) -> Result<()> {
@@ -19,8 +19,7 @@ pub fn run(options: RenderOptions) -> Result<()> {
     let name = &options.graph;
     let mut graph = open(name)?;
     for assignment in &options.set {
-        set(&mut graph, assignment)
-            .with_context(|| format!("{}: --set {assignment}", name.display()))?;
+        set(name, &mut graph, "--set", assignment)?;
     }
     graph.preview.mesh = options.mesh.clone().map(Into::into).or(graph.preview.mesh);
     surround(&mut graph.preview, &options);
@@ -34,22 +33,6 @@ pub fn run(options: RenderOptions) -> Result<()> {
     let scene = picture.prepare(&graph, &library, EXAMPLES).map_err(explain)?;
     let pixels = scene.draw(&Renderer::headless()?).map_err(explain)?;
     write(name, &graph, &options.output, &shadeloom_media::image::encode_png(picture.size, &pixels))
-}
-
-fn set(graph: &mut Graph, assignment: &str) -> Result<()> {
-    // A parameter's name may itself hold `=`, and so may a path.
-    let mut splits =
-        assignment.match_indices('=').map(|(at, _)| (&assignment[..at], &assignment[at + 1..]));
-    let Some((name, text)) = splits.rfind(|(name, _)| graph.parameters.contains_key(*name)) else {
-        let name = assignment.split('=').next().unwrap_or_default();
-        let suggestion = Suggestion::new(name, graph.parameters.keys().map(|name| &**name));
-        return Err(anyhow!("the graph has no parameter {name:?}{suggestion}"));
-    };
-    match &mut graph.parameters[name] {
-        Parameter::Texture(texture) => texture.path = Some(text.into()),
-        parameter => parameter.set_default(text.parse()?).map_err(anyhow::Error::msg)?,
-    }
-    Ok(())
 }
 
 fn surround(preview: &mut Preview, options: &RenderOptions) {

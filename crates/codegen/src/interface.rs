@@ -9,9 +9,9 @@ use shadeloom_graph::{ParameterName, Sampler, Texture, Type, Value};
 pub const VERTEX_ENTRY: &str = "vs_main";
 /// The name of the fragment entry point.
 pub const FRAGMENT_ENTRY: &str = "fs_main";
-/// The bind group of the `Scene` uniform (binding 0) and the `Object` array (binding 1).
+/// The usual bind group of the `Scene` uniform (binding 0) and the `Object` array (binding 1).
 pub const SCENE_GROUP: u32 = 0;
-/// The bind group of the parameters (binding 0) and the textures.
+/// The usual bind group of the parameters (binding 0) and the textures.
 pub const MATERIAL_GROUP: u32 = 1;
 /// The binding, in [`SCENE_GROUP`], of the editor's live values. Exports do not have it.
 pub const LIVE_BINDING: u32 = 2;
@@ -22,9 +22,68 @@ pub const MAX_TEXTURES: usize = 16;
 /// How many values may pass from vertices to pixels. Of WebGPU's 16, two are kept for the wrapper.
 pub const MAX_VARYINGS: usize = 14;
 
+/// The numbers of a shader's two bind groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "[u32; 2]", into = "[u32; 2]")]
+pub struct Groups {
+    scene: u32,
+    material: u32,
+}
+
+impl Groups {
+    /// The highest number. Every WebGPU device has 0 to 3, and wgpu has no more than these.
+    pub const HIGHEST: u32 = 7;
+
+    /// The group of the camera, the objects and the light.
+    pub fn scene(self) -> u32 {
+        self.scene
+    }
+
+    /// The group of the parameters and the textures.
+    pub fn material(self) -> u32 {
+        self.material
+    }
+}
+
+impl Default for Groups {
+    fn default() -> Self {
+        Self { scene: SCENE_GROUP, material: MATERIAL_GROUP }
+    }
+}
+
+impl TryFrom<[u32; 2]> for Groups {
+    type Error = String;
+
+    fn try_from([scene, material]: [u32; 2]) -> Result<Self, String> {
+        let is_sound = scene != material && scene.max(material) <= Self::HIGHEST;
+        let fault =
+            || format!("the groups must be two different numbers from 0 to {}", Self::HIGHEST);
+        is_sound.then_some(Self { scene, material }).ok_or_else(fault)
+    }
+}
+
+impl From<Groups> for [u32; 2] {
+    fn from(groups: Groups) -> Self {
+        [groups.scene, groups.material]
+    }
+}
+
+impl std::str::FromStr for Groups {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text
+            .split_once(',')
+            .and_then(|(a, b)| Some([a.trim().parse().ok()?, b.trim().parse().ok()?]));
+        numbers.ok_or("expected two numbers, as in 0,1")?.try_into()
+    }
+}
+
 /// The inputs of a shader.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Interface {
+    /// The numbers of its bind groups.
+    pub groups: Groups,
     /// The vertex attributes that it reads, by rising location.
     pub attributes: Vec<Attribute>,
     /// Every parameter that is not a texture, used or not, in the graph's order.

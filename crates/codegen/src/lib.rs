@@ -21,6 +21,7 @@ mod interface;
 mod ir;
 mod limits;
 mod lower;
+mod name;
 mod namer;
 mod program;
 mod routine;
@@ -29,6 +30,7 @@ mod validate;
 mod wgsl;
 
 pub use interface::*;
+pub use name::Name;
 pub use source_map::SourceMap;
 pub use validate::validate;
 pub use wgsl::HostBinding;
@@ -83,11 +85,36 @@ impl From<Problem> for Error {
 
 /// Compiles a graph. Any problem is an error, even on a node that reaches no output.
 pub fn compile(graph: &Graph, library: &Library) -> Result<Shader, Error> {
+    compile_in_groups(graph, library, Groups::default())
+}
+
+/// [`compile`], with other numbers for the bind groups.
+pub fn compile_in_groups(
+    graph: &Graph,
+    library: &Library,
+    groups: Groups,
+) -> Result<Shader, Error> {
+    with_program(graph, library, |mut program| {
+        program.interface.groups = groups;
+        wgsl::write(program)
+    })
+}
+
+/// Compiles a graph to functions with no bindings or entry points, whose names start with `prefix`.
+pub fn compile_functions(graph: &Graph, library: &Library, prefix: &Name) -> Result<Shader, Error> {
+    with_program(graph, library, |program| wgsl::write_functions(program, prefix))
+}
+
+fn with_program<T>(
+    graph: &Graph,
+    library: &Library,
+    write: impl FnOnce(Program) -> T,
+) -> Result<T, Error> {
     let analysis = Analysis::new(graph, library);
     if !analysis.problems().is_empty() {
         return Err(Error(analysis.problems().to_vec()));
     }
-    compile_preview(graph, &analysis, &PreviewOptions::default())
+    Ok(write(Program::new(graph, &analysis, Purpose::Material, &[])?))
 }
 
 /// How a shader for the editor differs from the exported one.

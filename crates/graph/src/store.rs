@@ -141,14 +141,32 @@ pub fn copy_node_files(graph: &Graph, library: &Library, path: &Path) -> Result<
 
 /// Writes a file whole or not at all. It keeps the file's permissions and follows a symlink.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    replace(path, bytes).map_err(|error| Error::Write(path.into(), error))
+    write_all([(path, bytes)])
 }
 
+/// Writes files as [`write`] does, and replaces none until all are on the disk.
+pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Result<(), Error> {
+    let failed = |path: &Path, error| Error::Write(path.into(), error);
+    let stage =
+        |(path, bytes)| Ok((path, stage(path, bytes).map_err(|error| failed(path, error))?));
+    let staged: Vec<_> = files.into_iter().map(stage).collect::<Result<_, Error>>()?;
+    staged
+        .into_iter()
+        .try_for_each(|(path, file)| commit(file).map_err(|error| failed(path, error)))
+}
+
+/// A file's new contents under a temporary name, with the path that it is to take.
+type Staged = Option<(tempfile::TempPath, PathBuf)>;
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    commit(stage(path, bytes)?)
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
     let existing = fs::metadata(path).ok();
     match &existing {
         // Renaming over a pipe or a device, such as /dev/stdout, would destroy it.
-        Some(metadata) if !metadata.is_file() => return fs::write(path, bytes),
+        Some(metadata) if !metadata.is_file() => return fs::write(path, bytes).map(|()| None),
         Some(metadata) if metadata.permissions().readonly() => {
             return Err(io::Error::other("the file is read-only"));
         }
@@ -164,8 +182,20 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     temporary.as_file_mut().write_all(bytes)?;
     temporary.as_file().sync_all()?;
-    temporary.persist(real)?;
-    Ok(())
+    Ok(Some((temporary.into_temp_path(), real)))
+}
+
+fn commit(staged: Staged) -> io::Result<()> {
+    staged.map_or(Ok(()), |(temporary, path)| Ok(temporary.persist(path)?))
+}
+
+/// When a file was last changed and how long it is, or `None` if it is not there.
+pub type Stamp = Option<(std::time::SystemTime, u64)>;
+
+/// The stamp that the file at `path` has now.
+pub fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 /// Writes a bundled file at `wanted`, or under a numbered name if a different file is there.

@@ -2,14 +2,19 @@
 
 use super::expression::Writer;
 use super::names::{Names, Needs};
-use super::{Output, put, subroutines, text};
+use super::{Ends, Output, put, subroutines, text};
 use crate::ir::{Id, Op};
 use crate::program::Program;
 use shadeloom_graph::Type;
 use shadeloom_graph::library::Precedence::{Loose, Sum};
 
-pub(super) fn write<'a>(output: &mut Output, program: &Program<'a>, names: &mut Names<'a>) {
-    structs(&mut output.text, program, names);
+pub(super) fn write<'a>(
+    output: &mut Output,
+    program: &Program<'a>,
+    names: &mut Names<'a>,
+    ends: Ends,
+) {
+    structs(&mut output.text, program, names, ends);
     for (key, entry) in &names.items {
         let start = output.text.len() as u32;
         output.text.extend([entry.item.head.as_str(), &entry.name]);
@@ -24,7 +29,7 @@ pub(super) fn write<'a>(output: &mut Output, program: &Program<'a>, names: &mut 
     pixel(output, program, names);
 }
 
-fn structs(text: &mut String, program: &Program, names: &Names) {
+fn structs(text: &mut String, program: &Program, names: &Names, ends: Ends) {
     if !names.uniforms.is_empty() {
         text.push_str("struct Parameters {\n");
         for (uniform, name) in program.interface.uniforms.iter().zip(&names.uniforms) {
@@ -45,17 +50,22 @@ fn structs(text: &mut String, program: &Program, names: &Names) {
         text.push_str("}\n\n");
     }
 
+    let member =
+        |text: &mut String, attributes: std::fmt::Arguments, name: &str, ty: &str| match ends {
+            Ends::Stages => put!(text, "    {attributes} {name}: {ty},\n"),
+            Ends::Plain => put!(text, "    {name}: {ty},\n"),
+        };
     text.push_str("struct Mesh {\n");
     for attribute in &program.interface.attributes {
-        put!(
+        member(
             text,
-            "    @location({}) {}: {},\n",
-            attribute.location(),
+            format_args!("@location({})", attribute.location()),
             attribute.name(),
-            attribute.ty().wgsl()
+            attribute.ty().wgsl(),
         );
     }
-    text.push_str("}\n\nstruct Varyings {\n    @builtin(position) position: vec4f,\n");
+    text.push_str("}\n\nstruct Varyings {\n");
+    member(text, format_args!("@builtin(position)"), "position", "vec4f");
     let carried = names.varyings.iter().map(|(&from, name)| {
         let instruction = &program.vertex.function[from];
         let is_flat =
@@ -72,9 +82,13 @@ fn structs(text: &mut String, program: &Program, names: &Names) {
     let instance =
         (names.pixel.instance() || program.is_inspector).then_some((true, "instance", "u32"));
     let inspected = program.is_inspector.then_some((false, "inspected", "vec4f"));
-    for (location, (is_flat, name, ty)) in carried.chain(instance).chain(inspected).enumerate() {
+    // What follows the graph's own values is for the wrapper.
+    let count = if ends == Ends::Plain { names.varyings.len() } else { usize::MAX };
+    for (location, (is_flat, name, ty)) in
+        carried.chain(instance).chain(inspected).take(count).enumerate()
+    {
         let interpolation = if is_flat { " @interpolate(flat)" } else { "" };
-        put!(text, "    @location({location}){interpolation} {name}: {ty},\n");
+        member(text, format_args!("@location({location}){interpolation}"), name, ty);
     }
     text.push_str("}\n\n");
 }

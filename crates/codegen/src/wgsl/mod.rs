@@ -2,6 +2,7 @@
 
 mod body;
 mod expression;
+mod functions;
 mod host;
 mod loops;
 mod names;
@@ -13,7 +14,7 @@ mod wrapper;
 pub use host::HostBinding;
 
 use crate::program::Program;
-use crate::{Shader, SourceMap};
+use crate::{Name, Shader, SourceMap};
 use names::Names;
 use shadeloom_graph::NodeIndex;
 use std::ops::Range;
@@ -35,7 +36,36 @@ struct Output {
     definitions: Vec<(Range<u32>, NodeIndex)>,
 }
 
+/// Writes a module for a plain WebGPU host.
 pub(crate) fn write(program: Program) -> Shader {
+    write_with(program, Ends::Stages, wrapper::write)
+}
+
+/// Writes the functions alone, under a prefix.
+pub(crate) fn write_functions(program: Program, prefix: &Name) -> Shader {
+    let shader =
+        write_with(program, Ends::Plain, |text, program, _| functions::write(text, program));
+    Shader {
+        wgsl: functions::prefixed(&shader.wgsl, prefix),
+        source_map: SourceMap::default(),
+        ..shader
+    }
+}
+
+/// What the body's `Mesh` and `Varyings` are for.
+#[derive(Clone, Copy, PartialEq)]
+enum Ends {
+    /// The inputs and outputs of entry points.
+    Stages,
+    /// Plain arguments.
+    Plain,
+}
+
+fn write_with(
+    program: Program,
+    ends: Ends,
+    wrapper: impl FnOnce(&mut String, &Program, &Names),
+) -> Shader {
     const BYTES_PER_VALUE: usize = 28;
     const WRAPPER_BYTES: usize = 2048;
 
@@ -50,8 +80,8 @@ pub(crate) fn write(program: Program) -> Shader {
         put!(output.text, "// {}\n", text::comment(&program.graph.name));
     }
     output.text.push_str("// Made with Shadeloom.\n\n");
-    body::write(&mut output, &program, &mut names);
-    wrapper::write(&mut output.text, &program, &names);
+    body::write(&mut output, &program, &mut names, ends);
+    wrapper(&mut output.text, &program, &names);
 
     Shader {
         wgsl: output.text,

@@ -30,6 +30,7 @@ const FIXED: &[&str] = &[
     "objects",
     "live",
     "selector",
+    "defaults",
     "instance",
     "material_vertex",
     "material_pixel",

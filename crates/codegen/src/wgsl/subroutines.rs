@@ -47,10 +47,8 @@ fn result(text: &mut String, subroutine: &Subroutine, names: &mut Names) -> Subr
     if let [(_, only)] = subroutine.results[..] {
         return SubroutineNames { result: ty(only).into(), ..Default::default() };
     }
-    let words = subroutine.callee.name.split(|letter: char| !letter.is_ascii_alphanumeric());
-    let capitalised =
-        words.filter(|word| !word.is_empty()).map(|word| word[..1].to_uppercase() + &word[1..]);
-    let result = names.module.take(&(capitalised.collect::<String>() + "Outputs"));
+    let result =
+        names.module.take(&(crate::name::capitalised(&subroutine.callee.name) + "Outputs"));
     put!(text, "struct {result} {{\n");
     let mut namer = Namer::members(&[]);
     let member = |&(place, id): &(usize, Id)| {

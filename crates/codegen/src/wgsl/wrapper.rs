@@ -3,9 +3,9 @@
 use super::host::{self, HostBinding};
 use super::names::{Names, Needs};
 use super::{body, put};
+use crate::VERTEX_ENTRY;
 use crate::program::Program;
-use crate::{FRAGMENT_ENTRY, Interface, LIVE_BINDING, MATERIAL_GROUP, MAX_LIVE_VALUES};
-use crate::{SCENE_GROUP, VERTEX_ENTRY};
+use crate::{FRAGMENT_ENTRY, Interface, LIVE_BINDING, MAX_LIVE_VALUES};
 use shadeloom_graph::{HostInput, Sampler};
 
 const STRUCTS: &str = "\
@@ -82,32 +82,30 @@ fn builtin(needs: &Needs, input: HostInput, parameter: &'static str) -> &'static
 }
 
 fn scene_bindings(text: &mut String, interface: &Interface) {
-    let further = interface.host_bindings();
+    let (group, further) = (interface.groups.scene(), interface.host_bindings());
     text.push_str(STRUCTS);
     host::structs(text, &further);
-    put!(text, "@group({SCENE_GROUP}) @binding(0) var<uniform> scene: Scene;\n");
-    put!(text, "@group({SCENE_GROUP}) @binding(1) var<storage, read> objects: array<Object>;\n");
+    put!(text, "@group({group}) @binding(0) var<uniform> scene: Scene;\n");
+    put!(text, "@group({group}) @binding(1) var<storage, read> objects: array<Object>;\n");
     if !interface.live.is_empty() {
         put!(
             text,
-            "@group({SCENE_GROUP}) @binding({LIVE_BINDING}) var<uniform> live: array<vec4f, {MAX_LIVE_VALUES}>;\n"
+            "@group({group}) @binding({LIVE_BINDING}) var<uniform> live: array<vec4f, {MAX_LIVE_VALUES}>;\n"
         );
     }
-    host::variables(text, &further);
+    host::variables(text, group, &further);
 }
 
 fn material_bindings(text: &mut String, program: &Program, names: &Names) {
+    let group = program.interface.groups.material();
     if !names.uniforms.is_empty() {
-        put!(text, "@group({MATERIAL_GROUP}) @binding(0) var<uniform> params: Parameters;\n");
+        put!(text, "@group({group}) @binding(0) var<uniform> params: Parameters;\n");
     }
     for (place, (texture, sampler)) in names.textures.iter().enumerate() {
         let (texture_binding, sampler_binding) = Interface::texture_bindings(place);
         let ty = program.interface.textures[place].texture.kind.ty().wgsl();
-        put!(text, "@group({MATERIAL_GROUP}) @binding({texture_binding}) var {texture}: {ty};\n");
-        put!(
-            text,
-            "@group({MATERIAL_GROUP}) @binding({sampler_binding}) var {sampler}: sampler;\n"
-        );
+        put!(text, "@group({group}) @binding({texture_binding}) var {texture}: {ty};\n");
+        put!(text, "@group({group}) @binding({sampler_binding}) var {sampler}: sampler;\n");
     }
     for (place, (name, sampler)) in
         names.samplers.iter().zip(&program.interface.samplers).enumerate()
@@ -115,10 +113,7 @@ fn material_bindings(text: &mut String, program: &Program, names: &Names) {
         let (binding, Sampler { filter, wrap, anisotropy }) =
             (Interface::sampler_binding(place), sampler);
         let settings = format!("{filter:?}, {wrap:?}, anisotropy {anisotropy}").to_lowercase();
-        put!(
-            text,
-            "@group({MATERIAL_GROUP}) @binding({binding}) var {name}: sampler; // {settings}\n"
-        );
+        put!(text, "@group({group}) @binding({binding}) var {name}: sampler; // {settings}\n");
     }
 }
 

@@ -4,7 +4,7 @@ use super::Edit;
 use crate::analysis::Source;
 use crate::library::{InputDefault, PortType, Role, Widget};
 use crate::{Analysis, Graph, Input, InputRef, Library, Link, Node, NodeDef, NodeId, Parameter};
-use crate::{ParameterName, Point, PortName, Texture, Type, Value};
+use crate::{ParameterName, Point, PortName, Suggestion, Texture, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How well a port suits a wire that carries `wire`: lower is better, and `None` is not at all.
@@ -208,4 +208,32 @@ pub fn remove_parameter(graph: &Graph, library: &Library, name: &ParameterName) 
     // Made on the whole graph, it means the same from inside any subgraph.
     edit.change(&mut whole, None, &mut Vec::new()).expect("it names what the graph has");
     Edit::Replace(whole.into())
+}
+
+/// The graph with these parameters made constants, at their defaults.
+pub fn freeze_parameters(
+    graph: &Graph,
+    library: &Library,
+    names: &[ParameterName],
+) -> Result<Graph, String> {
+    let mut frozen = graph.clone();
+    for name in names {
+        match graph.parameters.get(name) {
+            Some(Parameter::Value { .. }) => {
+                let edit = remove_parameter(&frozen, library, name);
+                frozen = edit.apply(&frozen, library).map_err(|refusal| refusal.to_string())?;
+            }
+            Some(Parameter::Texture(_)) => {
+                return Err(format!(
+                    "the parameter {:?} is a texture, which a shader cannot hold as a constant",
+                    &**name
+                ));
+            }
+            None => {
+                let suggestion = Suggestion::new(name, graph.parameters.keys().map(|name| &**name));
+                return Err(format!("the graph has no parameter {:?}{suggestion}", &**name));
+            }
+        }
+    }
+    Ok(frozen)
 }

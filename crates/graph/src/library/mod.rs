@@ -49,6 +49,11 @@ pub struct Library {
 /// A built-in node's file is read when the node is first wanted, which keeps starting quick.
 type Entry = LazyLock<NodeDef, Box<dyn FnOnce() -> NodeDef + Send>>;
 
+/// The words, numbers and signs of some WGSL, each after the white space and comments before it.
+pub fn tokenize(wgsl: &str) -> Vec<(&str, &str)> {
+    tokens::tokenize(wgsl, 1).into_iter().map(|token| (token.lead, token.text)).collect()
+}
+
 /// Code that could not be understood.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub struct SyntaxError {

@@ -2,10 +2,10 @@
 //! bindings and functions that it needs.
 
 use super::put;
-use crate::{Interface, SCENE_GROUP};
+use crate::Interface;
 use shadeloom_graph::{HostFunction, HostInput};
 
-/// A binding of [`SCENE_GROUP`] that not every shader has. Its value is its number.
+/// A binding of the scene's group that not every shader has. Its value is its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HostBinding {
     /// A uniform with the camera's matrices, the screen's size and the frame's length.
@@ -110,8 +110,12 @@ fn definition(
     }
 }
 
+pub(super) fn code(function: HostFunction) -> &'static str {
+    definition(function).0
+}
+
 /// The functions that the body calls, and those that they call.
-fn reached(interface: &Interface) -> impl Iterator<Item = HostFunction> {
+pub(super) fn reached(interface: &Interface) -> impl Iterator<Item = HostFunction> {
     HostFunction::ALL.iter().copied().filter(|function| {
         let leads_here =
             |called: &HostFunction| called == function || definition(*called).2.contains(function);
@@ -135,11 +139,11 @@ pub(super) fn structs(text: &mut String, bindings: &[HostBinding]) {
     text.extend(bindings.iter().filter_map(|binding| binding.variable().2));
 }
 
-pub(super) fn variables(text: &mut String, bindings: &[HostBinding]) {
+pub(super) fn variables(text: &mut String, group: u32, bindings: &[HostBinding]) {
     for &binding in bindings {
         let (name, ty, declaration) = binding.variable();
         let space = if declaration.is_some() { "<uniform>" } else { "" };
-        put!(text, "@group({SCENE_GROUP}) @binding({}) var{space} {name}: {ty};\n", binding as u32);
+        put!(text, "@group({group}) @binding({}) var{space} {name}: {ty};\n", binding as u32);
     }
 }
 

@@ -1,0 +1,52 @@
+//! The kinds of export.
+
+use serde::{Deserialize, Serialize};
+use shadeloom_graph::Suggestion;
+use std::str::FromStr;
+
+macro_rules! targets {
+    ($($target:ident $name:literal $extension:expr, $summary:literal;)*) => {
+        /// A kind of export.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum Target { $(#[doc = $summary] #[serde(rename = $name)] $target,)* }
+
+        impl Target {
+            /// All of them.
+            pub const ALL: &[Self] = &[$(Self::$target),*];
+
+            /// The name on the command line.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$target => $name,)* }
+            }
+
+            /// What it gives, in a line.
+            pub fn summary(self) -> &'static str {
+                match self { $(Self::$target => $summary,)* }
+            }
+
+            /// How its one file's name ends, or `None` if it fills a folder.
+            pub fn extension(self) -> Option<&'static str> {
+                match self { $(Self::$target => $extension,)* }
+            }
+        }
+    };
+}
+
+targets! {
+    Wgsl "wgsl" Some("wgsl"), "A self-contained WGSL module";
+
+    Function "function" Some("wgsl"), "Plain WGSL functions, to paste into a shader of your own";
+}
+
+impl FromStr for Target {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::ALL.iter().copied().find(|target| target.name() == name).ok_or_else(|| {
+            format!(
+                "there is no target {name:?}{}",
+                Suggestion::new(name, Self::ALL.iter().map(|one| one.name()))
+            )
+        })
+    }
+}
