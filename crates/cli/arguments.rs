@@ -43,6 +43,8 @@ pub enum Command {
     Export(crate::export::ExportOptions),
     /// Draw a graph into a PNG file
     Render(Box<RenderOptions>),
+    /// Write a mesh as a GLB file, prepared for a host
+    Mesh(crate::mesh::MeshOptions),
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell

@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod export;
 mod listing;
+mod mesh;
 mod render;
 
 use anyhow::{Context, Result, anyhow};
@@ -12,7 +13,7 @@ use clap::{CommandFactory, Parser};
 use shadeloom_graph::store::{self, Bundle};
 use shadeloom_graph::{AssetPath, Graph, Library, Parameter, ParameterName, Problem, Suggestion};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const EXAMPLES: Bundle = Bundle(&include_dir::include_dir!("$CARGO_MANIFEST_DIR/graphs"));
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
             print(script)
         }
         Some(Command::Render(options)) => render::run(*options),
+        Some(Command::Mesh(options)) => mesh::run(options),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -112,12 +114,11 @@ fn set(file: &Path, graph: &mut Graph, option: &str, assignment: &str) -> Result
     Ok(name.into())
 }
 
-/// Writes the result of working on the graph `name`, unless that would replace one of its inputs.
-fn write(name: &Path, graph: &Graph, path: &Path, bytes: &[u8]) -> Result<()> {
-    let library = library_for(name, graph);
+/// The files that the graph `name` is made of, which no output may replace.
+fn inputs_of(name: &Path, graph: &Graph, library: &Library) -> Vec<PathBuf> {
     let assets = graph.assets().filter_map(AssetPath::on_disk);
     let inputs = assets.chain(library.files()).chain((!is_example(name)).then_some(name));
-    Ok(shadeloom_export::Files::one(bytes).protecting(inputs).write(path)?)
+    inputs.map(Into::into).collect()
 }
 
 /// One line for each problem, each naming the file.

@@ -1,7 +1,7 @@
 //! `shadeloom render`
 
 use crate::arguments::{Curve, RenderOptions, Samples, Switch};
-use crate::{EXAMPLES, failure, library_for, open, set, write};
+use crate::{EXAMPLES, failure, inputs_of, library_for, open, set};
 use anyhow::{Result, anyhow};
 use clap::error::ErrorKind;
 use glam::{Mat4, Quat, Vec3};
@@ -32,7 +32,10 @@ pub fn run(options: RenderOptions) -> Result<()> {
     let library = library_for(name, &graph);
     let scene = picture.prepare(&graph, &library, EXAMPLES).map_err(explain)?;
     let pixels = scene.draw(&Renderer::headless()?).map_err(explain)?;
-    write(name, &graph, &options.output, &shadeloom_media::image::encode_png(picture.size, &pixels))
+    let file =
+        shadeloom_export::Files::one(shadeloom_media::image::encode_png(picture.size, &pixels));
+    let inputs = inputs_of(name, &graph, &library);
+    Ok(file.protecting(inputs.iter().map(|path| &**path)).write(&options.output)?)
 }
 
 fn surround(preview: &mut Preview, options: &RenderOptions) {

@@ -8,6 +8,7 @@ mod editor;
 mod edits;
 mod effects;
 mod file_format;
+mod glb;
 mod host;
 mod lighting;
 mod meshes;

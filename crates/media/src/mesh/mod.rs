@@ -1,12 +1,14 @@
 //! Triangle meshes.
 
 mod builtin;
+mod glb;
 mod gltf;
 mod obj;
 mod shapes;
 mod tangents;
 
 pub use builtin::{Builtin, Shape, ShapeOption};
+pub use glb::Extras;
 pub use shapes::SHAPES;
 
 use glam::{DVec3, Vec2, Vec3, Vec4};
