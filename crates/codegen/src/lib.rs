@@ -21,6 +21,7 @@ mod interface;
 mod ir;
 mod limits;
 mod lower;
+pub mod manifest;
 mod name;
 mod namer;
 mod program;

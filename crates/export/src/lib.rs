@@ -4,6 +4,7 @@
 //! found before anything is written.
 
 mod files;
+mod manifest;
 mod options;
 mod target;
 
@@ -60,6 +61,7 @@ impl Export<'_> {
         let export = Export { graph: &frozen, ..self };
         let files = match self.options.target {
             Target::Wgsl => Files::one(export.shader()?.0.wgsl),
+            Target::Manifest => manifest::files(export)?,
             Target::Function => {
                 let shader =
                     shadeloom_codegen::compile_functions(&frozen, self.library, &self.name())?;

@@ -35,6 +35,8 @@ macro_rules! targets {
 targets! {
     Wgsl "wgsl" Some("wgsl"), "A self-contained WGSL module";
 
+    Manifest "manifest" Some("json"), "JSON that says all a host needs to draw the WGSL module";
+
     Function "function" Some("wgsl"), "Plain WGSL functions, to paste into a shader of your own";
 }
 

@@ -2,7 +2,7 @@
 
 use crate::target::DEPTH_FORMAT;
 use crate::{Error, Format, Renderer, host, texture};
-use shadeloom_codegen::{FRAGMENT_ENTRY, HostBinding, Interface, Shader, VERTEX_ENTRY};
+use shadeloom_codegen::{FRAGMENT_ENTRY, HostBinding, Interface, Shader, VERTEX_ENTRY, manifest};
 use shadeloom_graph::{Blend, Cull, Graph, Material, Type};
 use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, VertexFormat};
 
@@ -154,19 +154,20 @@ fn material_layout(device: &wgpu::Device, interface: &Interface) -> wgpu::BindGr
 }
 
 fn blend_state(blend: Blend) -> Option<BlendState> {
-    use BlendFactor::{Dst, One, SrcAlpha, Zero};
-    let add = |src_factor, dst_factor| BlendComponent {
-        src_factor,
-        dst_factor,
+    let factor = |factor| match factor {
+        manifest::BlendFactor::Zero => BlendFactor::Zero,
+        manifest::BlendFactor::One => BlendFactor::One,
+        manifest::BlendFactor::SrcAlpha => BlendFactor::SrcAlpha,
+        manifest::BlendFactor::OneMinusSrcAlpha => BlendFactor::OneMinusSrcAlpha,
+        manifest::BlendFactor::Dst => BlendFactor::Dst,
+    };
+    let add = |component: manifest::BlendComponent| BlendComponent {
+        src_factor: factor(component.src_factor),
+        dst_factor: factor(component.dst_factor),
         operation: wgpu::BlendOperation::Add,
     };
-    Some(match blend {
-        Blend::Opaque => return None,
-        Blend::Alpha => BlendState::ALPHA_BLENDING,
-        Blend::Premultiplied => BlendState::PREMULTIPLIED_ALPHA_BLENDING,
-        Blend::Additive => BlendState { color: add(SrcAlpha, One), alpha: BlendComponent::OVER },
-        Blend::Multiply => BlendState { color: add(Dst, Zero), alpha: add(Zero, One) },
-    })
+    let state = manifest::BlendState::of(blend)?;
+    Some(BlendState { color: add(state.color), alpha: add(state.alpha) })
 }
 
 pub(crate) fn buffer_binding(ty: wgpu::BufferBindingType) -> BindingType {
