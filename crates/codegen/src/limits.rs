@@ -6,6 +6,8 @@ use crate::{HostBinding, MAX_TEXTURES, MAX_VARYINGS};
 use shadeloom_graph::analysis::Fault;
 use shadeloom_graph::{Problem, edit::compose};
 
+const MAX_PARAMETERS: usize = 255;
+
 pub(crate) fn check(program: &Program) -> Result<(), Problem> {
     let (graph, interface) = (program.graph, &program.interface);
     let blame = |is_culprit: &dyn Fn(Op) -> bool, message| {
@@ -29,6 +31,19 @@ pub(crate) fn check(program: &Program) -> Result<(), Problem> {
             program.varyings.len(),
         );
         return Err(blame(&|op| op == program.pixel.function[extra].op, message));
+    }
+    if let Some(subroutine) =
+        program.subroutines.iter().find(|one| one.parameters.len() > MAX_PARAMETERS)
+    {
+        let message = format!(
+            "the subgraph {:?} reads {} values from outside, and a WGSL function takes at most {MAX_PARAMETERS}; split it",
+            &*subroutine.callee.name,
+            subroutine.parameters.len(),
+        );
+        return Err(Problem {
+            node: Some(graph.at(subroutine.caller).0.clone()),
+            fault: Fault::Other(message),
+        });
     }
     let host_bindings = interface.host_bindings();
     let host_textures = host_bindings.iter().filter(|binding| binding.is_texture()).count();

@@ -10,18 +10,20 @@ const HOST_PREFIX: &str = "host_";
 
 /// The names taken in one scope.
 #[derive(Clone)]
-pub(crate) struct Namer {
+pub(crate) struct Namer<'outer> {
     /// Each taken name, with the last number given to a name made from it.
     taken: FxHashMap<SmolStr, u32>,
+    /// Those of the scope around it.
+    outer: Option<&'outer FxHashMap<SmolStr, u32>>,
     /// Whether a name here would hide WGSL's own functions and types.
     hides_builtins: bool,
 }
 
-impl Namer {
+impl Namer<'_> {
     /// For a module, which already has the names `fixed`.
     pub(crate) fn module(fixed: &[&'static str]) -> Self {
         let taken = fixed.iter().map(|name| (SmolStr::new_static(name), 1)).collect();
-        Self { taken, hides_builtins: true }
+        Self { taken, outer: None, hides_builtins: true }
     }
 
     /// For the members of a struct, which already has the members `fixed`.
@@ -30,11 +32,9 @@ impl Namer {
     }
 
     /// For a function that sees all of this scope and has about `count` names of its own.
-    pub(crate) fn nested(&self, count: usize) -> Self {
-        let mut taken =
-            FxHashMap::with_capacity_and_hasher(self.taken.len() + count, Default::default());
-        taken.extend(self.taken.iter().map(|(name, &number)| (name.clone(), number)));
-        Self { taken, hides_builtins: self.hides_builtins }
+    pub(crate) fn nested(&self, count: usize) -> Namer<'_> {
+        let taken = FxHashMap::with_capacity_and_hasher(count, Default::default());
+        Namer { taken, outer: Some(&self.taken), hides_builtins: self.hides_builtins }
     }
 
     /// Takes a name as near to `wanted` as can be.
@@ -45,14 +45,16 @@ impl Namer {
         }
         let is_keyword =
             RESERVED_SET.contains(&base) || (self.hides_builtins && is_predeclared(&base));
-        let last = self.taken.entry(base.clone()).or_insert(0);
+        let outside = |name: &SmolStr| self.outer?.get(name).copied();
+        let last =
+            self.taken.entry(base.clone()).or_insert_with_key(|name| outside(name).unwrap_or(0));
         *last += 1;
         if *last == 1 && !is_keyword {
             return base;
         }
         let mut number = *last;
         let mut name = format_smolstr!("{base}_{number}");
-        while self.taken.contains_key(&name) {
+        while self.taken.contains_key(&name) || outside(&name).is_some() {
             number += 1;
             name = format_smolstr!("{base}_{number}");
         }

@@ -50,6 +50,43 @@ fn users_names_do_not_disturb_ours_or_each_other() {
 }
 
 #[test]
+fn names_keep_their_meaning_when_others_are_changed_or_added() {
+    let cases = [
+        ("const PI = 4.0; fn f() -> f32 { let PI_2 = PI / 2.0; return PI_2 / PI; }", 0.5),
+        ("const _Gain = 3.0; fn f(Gain: f32) -> f32 { return _Gain + Gain; }", 3.0),
+        (
+            "const scale = 3.0; fn f() -> f32 { var sum = scale; { let scale = scale * 2.0; sum += scale; } return sum + scale; }",
+            12.0,
+        ),
+        (
+            "fn f() -> f32 { let host_time = 5.0; let passes_left = 1.0; for (var i = 0; i < 2; i++) {} return host.time + host_time + passes_left; }",
+            8.0,
+        ),
+        (
+            "fn g(surface: f32) -> f32 { return surface; } fn f() -> f32 { let surface_normal = surface.normal; return g(surface_normal.x); }",
+            1.0,
+        ),
+        (
+            "const A = 1; const T = 2; fn f() -> f32 { switch 2 { case A, T: { return 7.0; } default: { return 0.0; } } }",
+            7.0,
+        ),
+        (
+            "\u{feff}/* a /* nested */ note */\n\n  //! @in x default=4\nconst_assert 1 < 2;\n@must_use fn f(x: f32) -> f32 { return x; }",
+            4.0,
+        ),
+        (
+            "fn f(t: texture_2d<f32>) -> f32 { loop { return textureSample(t, t_sampler, vec2f(0.25), vec2i(1, 0)).g; } return 0.0; }",
+            1.0,
+        ),
+    ];
+    for (text, expected) in cases {
+        let first = code("const PI = 3.0; fn f() -> f32 { return PI - 3.0; }", json!({}));
+        let nodes = json!({"first": first, "it": code(text, json!({})), "sum": node("add", json!({"a": "first.out", "b": "it.out"}))});
+        assert_eq!(color_of(&showing("sum.out", nodes))[0], expected, "{text}");
+    }
+}
+
+#[test]
 fn an_endless_loop_ends() {
     let text = "fn forever() -> f32 { var n = 0.0; while true { n += 1.0; } loop { } for (;;) { } return n; }";
     let wgsl = compile(&showing("it.out", json!({"it": code(text, json!({}))}))).wgsl;
@@ -100,6 +137,29 @@ fn faults_name_their_line() {
         ("fn f(x: f32) {}", "line 1: the function must return a value"),
         ("fn f(x: f32) -> f32 { return f(x); }", "line 1: "),
         ("", "write a function"),
+        (
+            "fn f(x: f32) -> bool {\n    return x > 0.0 && fwidth(x) > 1.0;\n}",
+            "line 2: `fwidth` compares",
+        ),
+        ("fn f(a: bool) -> bool {\n    return a && a || a;\n}", "line 2: WGSL needs brackets"),
+        (
+            &format!("fn f(x: f32) -> f32 {{\n    return x{};\n}}", "+x".repeat(20_000)),
+            "line 2: the expression is too long",
+        ),
+        (
+            &format!(
+                "fn f(a: bool) -> f32 {{ if a {{}}{} return 1.0; }}",
+                " else if a {}".repeat(9000)
+            ),
+            "line 1: blocks and `else`",
+        ),
+        (
+            &(0..28)
+                .map(|n| format!("fn f{n}() -> f32 {{ return f{0}() + f{0}(); }}\n", n + 1))
+                .chain(["fn f28() -> f32 { return 1.0; }".into()])
+                .collect::<String>(),
+            "with each call written out",
+        ),
     ];
     for (text, expected) in cases {
         let found = problem(&showing("it.out", json!({"it": code(text, json!({}))})));
@@ -170,7 +230,8 @@ fn node_files_beside_a_graph_load_like_built_in_ones() {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     };
-    write("shared/colors.wgsl", "const RED = vec3f(1.0, 0.0, 0.0);");
+    write("shared/colors.wgsl", "const RED = vec3f(FULL, 0.0, 0.0);");
+    write("shared/numbers.wgsl", "const FULL = 1.0;");
     write(
         "paint/my_red.WGSL",
         "\u{feff}//! My Red\r\n//! It is red.\r\n\r\nfn my_red() -> vec3f {\r\n    return RED;\r\n}\r\n",

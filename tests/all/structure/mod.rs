@@ -93,7 +93,7 @@ fn awkward_reads() -> Graph {
         fn reads(image: texture_2d<f32>, uv: vec2f) -> f32 {
             var sum = textureSample(image, image_sampler, uv,).r;
             if mesh.uv0.x > 0.1 { sum += textureSampleBias(image, image_sampler, uv, 0.0).r + peek(image, image_sampler, uv); }
-            if mesh.uv0.x > 0.9 { return 0.0; }
+            if mesh.uv0.x > 0.9 && textureSample(image, image_sampler, uv).r > 0.5 { return 0.0; }
             return sum + textureSample(image, image_sampler, uv).r;
         }";
     let nodes = json!({

@@ -158,7 +158,7 @@ fn faults_are_errors_on_the_calling_node() {
             problem(&tower(2000, 1)),
             "node \"it\": subgraphs lie within each other more than 32 deep",
         ),
-        (problem(&tower(30, 2)), "more than 1000000 nodes for one pixel"),
+        (problem(&tower(30, 2)), "comes to more than 200000 nodes"),
     ];
     for (found, expected) in cases {
         assert!(found.contains(expected), "{found}\nshould have {expected}");

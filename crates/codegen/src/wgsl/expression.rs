@@ -14,7 +14,7 @@ pub(super) struct Writer<'w, 'a> {
     pub(super) names: &'w Names<'a>,
     pub(super) routine: &'w Routine<'a>,
     pub(super) function: &'w Function<'a>,
-    pub(super) namer: Namer,
+    pub(super) namer: Namer<'w>,
     pub(super) loops: Vec<LoopNames>,
     /// How many blocks are open.
     pub(super) depth: usize,

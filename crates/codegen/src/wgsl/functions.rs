@@ -87,7 +87,10 @@ pub(super) fn prefixed(wgsl: &str, prefix: &Name) -> String {
         depth += i32::from(keyword == "{") - i32::from(keyword == "}");
         let mut new = match keyword {
             "struct" | "alias" if depth == 0 => prefix.capitalised() + name,
-            "fn" | "const" if depth == 0 => {
+            // A private variable is declared as `var<private> name`.
+            "fn" | "const" | ">"
+                if depth == 0 && (keyword != ">" || name.starts_with("passes_left")) =>
+            {
                 format!("{prefix}_{}", name.strip_prefix("material_").unwrap_or(name))
             }
             _ => continue,

@@ -5,6 +5,7 @@ use crate::namer::Namer;
 use crate::program::Program;
 use crate::routine::{Routine, Sheet};
 use crate::{FRAGMENT_ENTRY, TextureSlot, VERTEX_ENTRY};
+use rustc_hash::FxHashSet;
 use shadeloom_graph::library::{Item, Piece, Role, Variant};
 use shadeloom_graph::{HostInput, IndexMap, NodeIndex};
 use smol_str::SmolStr;
@@ -39,7 +40,7 @@ const FIXED: &[&str] = &[
 ];
 
 pub(super) struct Names<'a> {
-    pub(super) module: Namer,
+    pub(super) module: Namer<'static>,
     /// The members of `Parameters`.
     pub(super) uniforms: Vec<SmolStr>,
     /// Each texture with its sampler.
@@ -135,6 +136,7 @@ impl<'a> Names<'a> {
         names.vertex = names.survey(&program.vertex, None);
         names.pixel =
             Needs { passed: program.passed_matrices(), ..names.survey(&program.pixel, None) };
+        names.name_items();
         names
     }
 
@@ -160,20 +162,31 @@ impl<'a> Names<'a> {
         needs
     }
 
-    /// Names the items among `pieces`. It recurses only as deep as the library's functions call.
+    /// Lists the items among `pieces`. It recurses only as deep as the library's functions call.
     fn add_items(&mut self, pieces: &'a [Piece], variant: Variant, user: Option<NodeIndex>) {
         for (item, variant) in pieces.iter().filter_map(|piece| piece.item(variant)) {
             let key = ItemKey { item: &**item, variant };
             if !self.items.contains_key(&key) {
                 self.add_items(&item.pieces, variant, user);
-                let mut name = Cow::from(&item.name);
-                if item.uses.is_generic {
-                    name = format!("{name}_{}", variant.generic).into();
-                }
-                if !variant.has_derivatives {
-                    name += "_level_0";
-                }
-                self.items.insert(key, NamedItem { item, name: self.module.take(&name), user });
+                self.items.insert(key, NamedItem { item, name: SmolStr::default(), user });
+            }
+        }
+    }
+
+    fn name_items(&mut self) {
+        let callers =
+            self.items.values().map(|entry| entry.item).filter(|item| item.uses.call_depth > 0);
+        let hiding: FxHashSet<&SmolStr> = callers.flat_map(|item| &item.locals).collect();
+        for (ItemKey { variant, .. }, NamedItem { item, name, .. }) in &mut self.items {
+            let mut wanted = Cow::from(&item.name);
+            if item.uses.is_generic {
+                wanted = format!("{wanted}_{}", variant.generic).into();
+            }
+            if !variant.has_derivatives {
+                wanted += "_level_0";
+            }
+            while name.is_empty() || hiding.contains(name) {
+                *name = self.module.take(&wanted);
             }
         }
     }

@@ -175,7 +175,11 @@ fn outputs(sheet: &Graph, analysis: &Analysis, node: NodeIndex) -> Vec<OutputDef
         let demand =
             analysis.demand_of(sheet, &[Wanted { node, stage: Stage::Pixel, outputs: 1 << place }]);
         let reach = |&index: &NodeIndex| {
-            Some(analysis.node(index).def?.reach(demand.outputs(index, Stage::Pixel)))
+            let def = analysis
+                .node(index)
+                .def
+                .filter(|_| analysis.passed_input(sheet, index).is_none())?;
+            Some(def.reach(demand.outputs(index, Stage::Pixel)))
         };
         OutputDef {
             reads: analysis.input.map_or(0, |input| demand.outputs(input, Stage::Pixel)),

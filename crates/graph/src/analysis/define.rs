@@ -43,9 +43,9 @@ impl Definitions {
         if let Own::Call(callee) = self.own(index)? { Some(callee) } else { None }
     }
 
-    /// Whether all the nodes have their types' definitions, so that none is a loop or a call.
+    /// Whether all the nodes are built-in functions, so that none is a loop, a call or a user's code.
     pub(super) fn are_plain(&self) -> bool {
-        self.own.is_empty()
+        self.own.is_empty() && self.library.node_files().is_empty()
     }
 
     fn own(&self, index: DefIndex) -> Option<&Own> {

@@ -5,7 +5,7 @@
 
 use super::{Analysis, Fault, NodeIndex, Source};
 use crate::library::{InputDefault, Reach, Role};
-use crate::{Graph, NodeId};
+use crate::{Graph, NodeId, Stage};
 
 /// The most loops on one sheet.
 pub const MAX_LOOPS: usize = 64;
@@ -15,6 +15,10 @@ pub const MAX_COUNT: u32 = 4096;
 pub const MAX_PASSES: u64 = 65_535;
 /// The most nodes evaluated for one vertex or pixel, counting each pass and each call.
 pub const MAX_WORK: u64 = 1_000_000;
+/// The most nodes once each call is written out, as drivers do.
+pub const MAX_SIZE: u64 = 200_000;
+/// How deep loops may lie within each other on one sheet.
+pub const MAX_NESTING: u32 = 16;
 
 /// A loop's place in [`Analysis::loops`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +80,12 @@ pub enum Misuse {
         "counting each pass and each call, this comes to more than {MAX_WORK} nodes for one pixel, which could hang a GPU"
     )]
     Work,
+    #[error(
+        "with each call written out, as a driver does, this comes to more than {MAX_SIZE} nodes"
+    )]
+    Size,
+    #[error("loops lie within each other at most {MAX_NESTING} deep")]
+    TooDeep,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -83,8 +93,15 @@ pub(super) struct Loops {
     list: Vec<Loop>,
     /// For each node, unless there are no loops.
     innermost: Vec<Option<LoopIndex>>,
+    load: Load,
+}
+
+/// What a sheet comes to for one vertex or pixel.
+#[derive(Clone, Copy, Debug, Default)]
+struct Load {
     passes: u64,
     work: u64,
+    size: u64,
 }
 
 fn members(set: u64) -> impl Iterator<Item = usize> {
@@ -106,14 +123,14 @@ impl Analysis {
 
     pub(super) fn find_loops(&mut self, graph: &Graph) {
         if self.definitions.are_plain() {
-            self.loops.work = self.nodes.len() as u64;
+            let count = self.nodes.len() as u64;
+            self.loops.load = Load { passes: 0, work: count, size: count };
             return;
         }
         let mut faults = Vec::new();
         self.pair_ends(graph, &mut faults);
         if !self.loops.list.is_empty() {
             self.nest(graph, &mut faults);
-            self.check_members(graph, &mut faults);
         }
         self.count_work(&mut faults);
         for (index, misuse) in faults {
@@ -213,47 +230,63 @@ impl Analysis {
         }
     }
 
-    fn check_members(&self, graph: &Graph, faults: &mut Vec<(NodeIndex, Misuse)>) {
-        for &index in &self.order {
+    /// Reports what cannot be in its loop. It needs to know which outputs are read.
+    pub(super) fn check_loop_members(&mut self, graph: &Graph) {
+        let mut faults = Vec::new();
+        for &index in self.order.iter().filter(|_| !self.loops.list.is_empty()) {
             let (Some(inner), Some(def)) = (self.loops_around(index).next(), self.node(index).def)
             else {
                 continue;
             };
-            let is_in_step = self.loops.list[inner.get()].is_in_step;
-            if self.passed_input(graph, index).is_some() {
+            let Loop { is_in_step, depth, start, .. } = self.loops.list[inner.get()];
+            let read = Some(self.demand.outputs(index, Stage::Pixel)).filter(|&read| read != 0);
+            if depth == MAX_NESTING && index == start {
+                faults.push((index, Misuse::TooDeep));
+            } else if self.passed_input(graph, index).is_some() {
                 continue;
             } else if def.inputs.iter().any(|input| input.stage.is_some()) {
                 faults.push((index, Misuse::BetweenStages(def.title.clone())));
-            } else if !is_in_step && def.reach(u32::MAX) == Reach::PixelsInStep {
+            } else if !is_in_step && def.reach(read.unwrap_or(u32::MAX)) == Reach::PixelsInStep {
                 faults.push((index, Misuse::OutOfStep(def.title.clone())));
             }
         }
+        faults
+            .into_iter()
+            .for_each(|(index, misuse)| self.report(graph, index, Fault::Loop(misuse)));
     }
 
     fn count_work(&mut self, faults: &mut Vec<(NodeIndex, Misuse)>) {
-        let (mut passes, mut work) = (0u64, 0u64);
+        let mut all = Load::default();
         for &index in &self.order {
             let mut around =
                 self.loops_around(index).map(|one| &self.loops.list[one.get()]).peekable();
             let start = around.peek().map(|one| one.start);
             let times = around.fold(1u64, |times, one| times.saturating_mul(one.limit.into()));
-            let (own_passes, own_work) = match self.callee(index) {
-                Some(callee) => (callee.analysis.loops.passes, callee.analysis.loops.work),
-                None => (u64::from(start == Some(index)), 1),
+            let own =
+                self.callee(index).map(|callee| callee.analysis.loops.load).unwrap_or_else(|| {
+                    let weight = self.node(index).def.map_or(1, |def| def.weight());
+                    Load { passes: u64::from(start == Some(index)), work: weight, size: weight }
+                });
+            let with_it = Load {
+                passes: all.passes.saturating_add(times.saturating_mul(own.passes)),
+                work: all.work.saturating_add(times.saturating_mul(own.work)),
+                size: all.size + own.size,
             };
-            passes = passes.saturating_add(times.saturating_mul(own_passes));
-            work = work.saturating_add(times.saturating_mul(own_work));
-            // Whatever is over is blamed and so not run, which leaves room for what follows.
-            if passes > MAX_PASSES || work > MAX_WORK {
-                let misuse = if passes > MAX_PASSES { Misuse::Passes } else { Misuse::Work };
-                let culprit = start.filter(|_| own_work == 1).unwrap_or(index);
-                if faults.last().is_none_or(|(last, _)| *last != culprit) {
-                    faults.push((culprit, misuse));
+            let misuse = match with_it {
+                Load { passes, .. } if passes > MAX_PASSES => Misuse::Passes,
+                Load { size, .. } if size > MAX_SIZE => Misuse::Size,
+                Load { work, .. } if work > MAX_WORK => Misuse::Work,
+                _ => {
+                    all = with_it;
+                    continue;
                 }
-                passes = passes.saturating_sub(times.saturating_mul(own_passes));
-                work = work.saturating_sub(times.saturating_mul(own_work));
+            };
+            // Whatever is over is blamed and so not run, which leaves room for what follows.
+            let culprit = start.filter(|_| own.work == 1).unwrap_or(index);
+            if faults.last().is_none_or(|(last, _)| *last != culprit) {
+                faults.push((culprit, misuse));
             }
         }
-        (self.loops.passes, self.loops.work) = (passes, work);
+        self.loops.load = all;
     }
 }

@@ -14,7 +14,9 @@ mod resolve;
 
 pub use calls::{Callee, MAX_DEPTH};
 pub use demand::{Demand, Wanted};
-pub use loops::{Loop, LoopIndex, MAX_COUNT, MAX_LOOPS, MAX_PASSES, MAX_WORK, Misuse};
+pub use loops::{
+    Loop, LoopIndex, MAX_COUNT, MAX_LOOPS, MAX_NESTING, MAX_PASSES, MAX_SIZE, MAX_WORK, Misuse,
+};
 pub use problem::{Fault, Problem};
 
 use crate::library::Role;
@@ -135,6 +137,7 @@ impl Analysis {
         analysis.infer_types(sheet);
         analysis.find_loops(sheet);
         analysis.infer_stages(sheet);
+        analysis.check_loop_members(sheet);
         analysis.spread_breakage();
         analysis
     }

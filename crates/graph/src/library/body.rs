@@ -115,15 +115,15 @@ fn call(
     let samplers = locals[signature.parameters.len()..].iter();
     let mut extra: Vec<String> = samplers.map(|(name, _)| format!("{name}: sampler")).collect();
     let mut operands: Vec<Operand> = locals.iter().map(|(_, operand)| *operand).collect();
-    let (tokens, declared) = (function.tokens, function.locals());
+    let tokens = function.tokens;
     for at in (2..tokens.len()).filter(|&at| matches!(tokens[at].text, "mesh" | "host" | "surface"))
     {
-        let (meaning, _) = pieces::meaning(tokens, at, scope, |word| declared.contains(&word))?;
+        let (meaning, _) = pieces::meaning(tokens, at, scope)?;
         if let Meaning::Ambient(ambient) = meaning
             && !operands.contains(&Operand::Ambient(ambient))
         {
             operands.push(Operand::Ambient(ambient));
-            extra.push(format!("{}: {}", ambient.parameter(), ambient.ty().wgsl()));
+            extra.push(format!("{}: {}", function.parameter_for(ambient), ambient.ty().wgsl()));
         }
     }
 

@@ -3,12 +3,13 @@
 use super::body::Signature;
 use super::pieces::{self, Meaning};
 use super::scope::{Helpers, Scope};
-use super::tokens::Token;
+use super::tokens::{self, Binding, Token};
 use super::{Item, NodeDef, Piece, PortType, Role, SyntaxError, Variant};
 use crate::{Ambient, HostFunction, IndexMap, Type};
 use naga::common::wgsl::TryToWgsl;
 use naga::valid::{Capabilities, ExpressionError, FunctionError, ValidationError};
 use naga::valid::{ValidationFlags, Validator};
+use rustc_hash::FxHashSet;
 use std::fmt::Write;
 use std::sync::Arc;
 
@@ -81,6 +82,7 @@ fn explain(error: &ValidationError) -> String {
 
 /// Validates a file whose own functions are named `main`. Generic code must suit some width.
 pub(super) fn with_naga(tokens: &[Token], main: &str, shared: &Helpers) -> Result<(), SyntaxError> {
+    super::nesting::check(tokens)?;
     let Err(first) = at_width(tokens, main, shared, Type::Float) else { return Ok(()) };
     let is_generic = tokens.iter().any(|token| token.text == "T");
     let mut wider = [Type::Vec2, Type::Vec3, Type::Vec4].into_iter();
@@ -95,44 +97,65 @@ fn at_width(
     shared: &Helpers,
     generic: Type,
 ) -> Result<(), SyntaxError> {
-    let declared: Vec<&str> = tokens
-        .windows(2)
-        .filter_map(|pair| {
-            let declares =
-                matches!(pair[0].text, "fn" | "struct" | "alias" | "const" | "let" | "var");
-            if pair[1].text == ":" { Some(pair[0].text) } else { declares.then_some(pair[1].text) }
-        })
-        .collect();
+    let declares = |pair: &&[Token]| {
+        matches!(pair[0].text, "fn" | "struct" | "alias" | "const")
+            && pair[1].binding == Binding::Free
+    };
+    let declared: FxHashSet<&str> =
+        tokens.windows(2).filter(declares).map(|pair| pair[1].text).collect();
     let scope = Scope::new(shared, &[], false);
     let mut outside = Outside { generic, declarations: IndexMap::default() };
     let (mut code, mut lines) = (String::new(), Vec::new());
-    let mut at = 0;
+    let (mut at, mut in_main, mut bodies) = (0, false, [0; 2]);
     while let Some(token) = tokens.get(at) {
+        if token.text == "fn" {
+            in_main = tokens.get(at + 1).is_some_and(|name| name.text == main);
+            let is_for_another_width = in_main
+                && token.lead.contains("T == ")
+                && !token.lead.contains(&format!("T == {}", generic.wgsl()));
+            bodies[usize::from(is_for_another_width)] += usize::from(in_main);
+            if is_for_another_width
+                && let Some(open) = tokens[at..].iter().position(|token| token.text == "{")
+            {
+                at = tokens::closing(tokens, at + open)? + 1;
+                continue;
+            }
+        }
         code.push_str(token.lead);
         lines.push((code.len(), token.line));
-        let is_own = |word: &str| word != main && declared.contains(&word);
-        let (meaning, length) = match token.text {
-            word if is_own(word) => (Meaning::Text(word), 1),
-            word if word == main && at > 0 && tokens[at - 1].text == "fn" => {
+        let (meaning, length) = match (token.text, token.binding) {
+            (word, _) if word == main && at > 0 && tokens[at - 1].text == "fn" => {
                 let _ = write!(code, "{main}_body_{at}");
                 (Meaning::Text(""), 1)
             }
-            _ => pieces::meaning(tokens, at, &scope, is_own)?,
+            (word, Binding::Free) if word != main && declared.contains(word) => {
+                (Meaning::Local(word), 1)
+            }
+            _ => pieces::meaning(tokens, at, &scope)?,
+        };
+        let is_texture = |name: &str| {
+            tokens
+                .windows(3)
+                .any(|three| three[0].text == name && three[2].text.starts_with("texture_"))
         };
         match meaning {
             Meaning::Piece(piece) => outside.write(&mut code, &piece),
             Meaning::Ambient(ambient) => code.push_str(&outside.ambient(ambient)),
-            Meaning::Text(word) | Meaning::Local(word) => {
-                let texture = word.strip_suffix("_sampler");
-                if texture.is_some_and(|name| declared.contains(&name)) && !is_own(word) {
-                    outside.sampler(word);
-                }
-                code.push_str(word);
+            Meaning::Text(word)
+                if in_main
+                    && token.binding == Binding::Free
+                    && word.strip_suffix("_sampler").is_some_and(is_texture) =>
+            {
+                code.push_str(outside.sampler());
             }
+            Meaning::Text(word) | Meaning::Local(word) => code.push_str(word),
         }
         at += length;
     }
 
+    if bodies[0] == 0 && bodies[1] > 0 {
+        return Err(format!("no `{main}` is for {generic}").into());
+    }
     let before: String = outside.declarations.into_values().collect();
     let Err(invalid) = validate(&(before.clone() + &code)) else { return Ok(()) };
     let offset = invalid.offsets.iter().find_map(|offset| offset.checked_sub(before.len()));
@@ -148,16 +171,17 @@ struct Outside {
 
 impl Outside {
     fn ambient(&mut self, ambient: Ambient) -> String {
-        let name = ambient.parameter();
+        let name = ambient.parameter() + "_";
         let text = format!("var<private> {name}: {};\n", ambient.ty().wgsl());
         self.declarations.insert(name.clone(), text);
         name
     }
 
-    fn sampler(&mut self, name: &str) {
-        let text =
-            format!("@group(0) @binding({}) var {name}: sampler;\n", self.declarations.len());
-        self.declarations.entry(name.into()).or_insert(text);
+    fn sampler(&mut self) -> &'static str {
+        const NAME: &str = "implied_sampler_";
+        self.declarations
+            .insert(NAME.into(), format!("@group(0) @binding(0) var {NAME}: sampler;\n"));
+        NAME
     }
 
     fn host_function(&mut self, function: HostFunction) {

@@ -131,6 +131,8 @@ pub enum Piece {
 pub struct Uses {
     /// How many texture reads it makes.
     pub texture_reads: u32,
+    /// How many tokens of users' code it comes to once its calls are written out, as drivers do.
+    pub size: u32,
     /// How deep its calls of the library's functions go.
     pub call_depth: u32,
     /// The host's functions that it calls, a bit for each.
@@ -262,6 +264,8 @@ pub struct Item {
     pub pieces: Vec<Piece>,
     /// What it needs.
     pub uses: Uses,
+    /// The names that a user gave within it, which would hide anything of the same name.
+    pub locals: Vec<SmolStr>,
     /// A struct's members as a node's outputs, or why they cannot be.
     pub(super) members: Option<Result<Vec<super::declaration::Field>, super::SyntaxError>>,
 }

@@ -3,7 +3,7 @@
 use super::scope::Scope;
 use super::tokens::{self, Token};
 use super::{PortType, SyntaxError};
-use crate::Type;
+use crate::{Ambient, Type, names};
 use smol_str::SmolStr;
 
 /// A function, struct, constant or alias as its file has it.
@@ -37,6 +37,16 @@ pub(super) fn all<'t, 'a>(
         let opener = match first.text {
             ";" => {
                 tokens = rest;
+                continue;
+            }
+            // Neither changes what the code does.
+            "@" if rest.first().is_some_and(|next| next.text == "must_use") => {
+                tokens = &rest[1..];
+                continue;
+            }
+            "const_assert" => {
+                tokens =
+                    &rest[rest.iter().position(|token| token.text == ";").unwrap_or(rest.len())..];
                 continue;
             }
             "fn" | "struct" => Some("{"),
@@ -86,14 +96,11 @@ impl<'t, 'a> Declaration<'t, 'a> {
         &self.tokens[self.open + 1..self.tokens.len() - 1]
     }
 
-    /// The names that it declares within itself.
-    pub(super) fn locals(&self) -> Vec<&'a str> {
-        let declares = |around: &&[Token]| {
-            matches!(around[0].text, "let" | "var" | "const")
-                || (around[2].text == ":" && matches!(around[0].text, "(" | ","))
-        };
-        let inner = if self.is_function() { &self.tokens[1..] } else { &[] };
-        inner.windows(3).filter(declares).map(|around| around[1].text).collect()
+    /// The name of the parameter through which it receives `ambient`, which is none of its own.
+    pub(super) fn parameter_for(&self, ambient: Ambient) -> SmolStr {
+        names::numbered(&ambient.parameter(), |name| {
+            self.tokens.iter().any(|token| token.text == name)
+        })
     }
 
     /// The place of the `)` that ends a function's parameters.
@@ -175,7 +182,7 @@ fn kind(tokens: &[Token]) -> Result<Kind, SyntaxError> {
         }
         _ => {
             return Err(tokens[0].error(format!(
-                "a port cannot have the type `{text}`; use a number, a vector, bool, mat4x4f or a texture"
+                "a port cannot have the type `{}`; use a number, a vector, bool, mat4x4f or a texture", if text.starts_with("array") { "array" } else { &text }
             )));
         }
     })

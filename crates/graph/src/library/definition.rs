@@ -65,6 +65,15 @@ impl NodeDef {
             .map(|(_, output)| output)
     }
 
+    /// About how many simple nodes its code comes to. A built-in node counts as one.
+    pub fn weight(&self) -> u64 {
+        const TOKENS_IN_A_NODE: u64 = 8;
+        let size = |body: &Body| {
+            body.templates().map(|template| u64::from(template.uses.size)).sum::<u64>()
+        };
+        1 + self.bodies.iter().map(size).max().unwrap_or(0) / TOKENS_IN_A_NODE
+    }
+
     /// The setting `name`.
     pub fn setting(&self, name: &str) -> Option<&SettingDef> {
         self.settings.iter().find(|setting| &*setting.name == name)

@@ -6,13 +6,16 @@ use crate::{Ambient, Stage, Type, Value};
 
 /// Reads the block at the top of the file into `node`, whose ports are already known.
 pub(super) fn node(header: &str, node: &mut NodeDef) -> Result<(), SyntaxError> {
-    for (number, line) in (1..).zip(marked_lines(header)).filter(|(_, line)| !line.is_empty()) {
+    let lines = (1..)
+        .zip(header.lines())
+        .filter_map(|(number, line)| Some((number, marked_lines(line).next()?)));
+    for (place, (number, line)) in lines.filter(|(_, line)| !line.is_empty()).enumerate() {
         match line.strip_prefix('@') {
             Some(tag) => node_tag(tag, node).map_err(|error| SyntaxError {
                 line: Some(number),
                 message: format!("`{line}`: {error}"),
             })?,
-            None if number == 1 => node.title = line.into(),
+            None if place == 0 => node.title = line.into(),
             None => {
                 node.summary.extend([if node.summary.is_empty() { "" } else { " " }, line]);
             }
@@ -57,7 +60,7 @@ pub(super) fn body(comments: &str, node: &NodeDef) -> Result<(Body, bool), Strin
 }
 
 fn marked_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter_map(|line| Some(line.strip_prefix("//!")?.trim()))
+    text.lines().filter_map(|line| Some(line.trim_start().strip_prefix("//!")?.trim()))
 }
 
 fn first_word(text: &str) -> (&str, &str) {

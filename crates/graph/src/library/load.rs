@@ -61,21 +61,41 @@ pub(super) fn node(
     if source.text.len() > MAX_BYTES {
         return Err(format!("the code is longer than the limit of {} KiB", MAX_BYTES >> 10).into());
     }
+    let source = Source { text: source.text.trim_start_matches('\u{feff}'), ..source };
     let Some(setting) = header::count(split(source.text).0)? else {
         return parse(shared, source, None);
     };
     let count = count.or(setting.number(&Node::new(source.name))).unwrap_or(1);
     let list = List { editor: None, source: source.text.into(), origin: source.origin };
-    parse(shared, Source { text: &repeat_lines(source.text, count), ..source }, Some(list))
+    parse(shared, Source { text: &repeat_lines(source.text, count), ..source }, Some(list)).map_err(
+        |error| {
+            let copies = |(number, line): (u32, &str)| {
+                vec![number; if line.contains('#') { count as usize } else { 1 }]
+            };
+            let in_file =
+                |line: u32| (1..).zip(source.text.lines()).flat_map(copies).nth(line as usize - 1);
+            SyntaxError { line: error.line.and_then(in_file), ..error }
+        },
+    )
 }
 
-/// The header and the code.
+/// The header, which ends with the last `//!` line before the code, and the rest.
 fn split(text: &str) -> (&str, &str) {
-    let is_for_body = |line: &str| {
-        ["@when", "@scalar", "@inline"].iter().any(|tag| line.trim_start().starts_with(tag))
-    };
-    let in_header = |line: &&str| line.strip_prefix("//!").is_some_and(|rest| !is_for_body(rest));
-    text.split_at(text.split_inclusive('\n').take_while(in_header).map(str::len).sum())
+    let comments = &text[..text.len() - tokens::skip_blank(text).len()];
+    let (mut end, mut at) = (0, 0);
+    for line in comments.split_inclusive('\n') {
+        at += line.len();
+        match line.trim_start().strip_prefix("//!").map(str::trim_start) {
+            Some(rest)
+                if ["@when", "@scalar", "@inline"].iter().any(|tag| rest.starts_with(tag)) =>
+            {
+                break;
+            }
+            Some(_) => end = at,
+            None => {}
+        }
+    }
+    text.split_at(end)
 }
 
 /// Writes each line that holds `#` once for each entry of a list.
@@ -144,8 +164,13 @@ fn parse(shared: &Helpers, source: Source, list: Option<List>) -> Result<NodeDef
     }
 
     for (place, function) in functions.iter().enumerate() {
-        if place > 0 && function.fields()? != signature.parameters {
-            return Err(function.error(format!("every `{name}` must have the same parameters")));
+        if place > 0
+            && (function.fields()? != signature.parameters
+                || function.results(&scope)?.fields != signature.results.fields)
+        {
+            return Err(
+                function.error(format!("every `{name}` must have the same parameters and result"))
+            );
         }
         let body = body::parse(function, &signature, &node, &scope)?;
         node.bodies.push(body);

@@ -1,5 +1,6 @@
 //! The node library. Each node type is one WGSL file; `docs/node-files.md` has the syntax.
 
+mod binding;
 mod body;
 mod check;
 mod code;
@@ -10,6 +11,7 @@ mod example;
 mod header;
 mod item;
 mod load;
+mod nesting;
 mod pieces;
 mod project;
 mod scope;

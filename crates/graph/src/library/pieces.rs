@@ -1,7 +1,7 @@
 //! From tokens to [`Piece`]s, and from pieces to text.
 
 use super::scope::Scope;
-use super::tokens::{self, Token};
+use super::tokens::{self, Binding, Token};
 use super::{Item, Piece, SyntaxError, Uses, Variant};
 use crate::{Ambient, HostFunction, Suggestion, Type};
 use std::sync::Arc;
@@ -20,15 +20,17 @@ pub(super) fn meaning<'a>(
     tokens: &[Token<'a>],
     at: usize,
     scope: &Scope,
-    is_local: impl Fn(&str) -> bool,
 ) -> Result<(Meaning<'a>, usize), SyntaxError> {
-    let (token, previous) = (tokens[at], at.checked_sub(1).map_or("", |at| tokens[at].text));
+    let token = tokens[at];
     let text = |offset: usize| tokens.get(at + offset).map_or("", |token| token.text);
-    if !token.is_word() || previous == "." || (text(1) == ":" && previous != "case") {
+    if !token.is_word() || token.binding == Binding::Member {
         return Ok((Meaning::Text(token.text), 1));
+    } else if token.binding == Binding::Local && text(1) != "(" {
+        return Ok((Meaning::Local(token.text), 1));
+    } else if let Some(item) = scope.find(token.text, text(1) == "(")? {
+        return Ok((Meaning::Piece(Piece::Item { item, is_under_branch: false }), 1));
     }
     Ok(match (token.text, text(1)) {
-        (name, next) if next != "(" && is_local(name) => (Meaning::Local(name), 1),
         ("T", "(") if text(3) == ")" && tokens[at + 2].is_number() => {
             (Meaning::Piece(Piece::Splat(text(2).into())), 4)
         }
@@ -46,10 +48,7 @@ pub(super) fn meaning<'a>(
                 return Err(token.error(format!("there is no `{source}.{}`{suggestion}", text(2))));
             }
         },
-        (name, next) => match scope.find(name, next == "(")? {
-            Some(item) => (Meaning::Piece(Piece::Item { item, is_under_branch: false }), 1),
-            None => (Meaning::Text(name), 1),
-        },
+        (name, _) => (Meaning::Text(name), 1),
     })
 }
 
@@ -80,6 +79,7 @@ impl Pieces {
             Piece::Item { item, is_under_branch } => {
                 uses.texture_reads = uses.texture_reads.saturating_add(item.uses.texture_reads);
                 uses.call_depth = uses.call_depth.max(item.uses.call_depth + 1);
+                uses.size = uses.size.saturating_add(item.uses.size);
                 uses.host_functions |= item.uses.host_functions;
                 uses.is_generic |= item.uses.is_generic;
                 uses.likes_derivatives |= item.uses.likes_derivatives && !is_under_branch;
@@ -103,7 +103,7 @@ impl Pieces {
         let no_derivatives = |name: &str| {
             tokens[at].error(format!(
                 "`{name}` compares neighbouring pixels, so it cannot be in a branch or a loop, \
-                 or after a `return`; compute it before"
+                 or after `&&`, `||` or a `return`; compute it before"
             ))
         };
         if let Some((_, is_under_branch)) = self.reads.pop_if(|(end, _)| *end == at) {
@@ -117,7 +117,7 @@ impl Pieces {
                 self.push(Piece::Item { item, is_under_branch });
             }
             Meaning::Piece(piece) => self.push(piece),
-            Meaning::Ambient(ambient) => self.text(&ambient.parameter()),
+            Meaning::Ambient(_) => unreachable!("the caller supplies such values"),
             Meaning::Text(name) if is_called && name.starts_with("texture") => {
                 self.texture_function(name, tokens, at, is_under_branch)?;
             }
@@ -147,6 +147,16 @@ impl Pieces {
             "textureSample" => {
                 let close = tokens::closing(tokens, at + 1)?;
                 let end = close - usize::from(tokens[close - 1].text == ",");
+                // An offset, which is a vector of integers, comes after the level.
+                let arguments = tokens::split(&tokens[at + 2..end], ",");
+                let is_offset = |last: &&&[Token]| {
+                    arguments.len() > 4
+                        || (arguments.len() == 4
+                            && last[0].text.starts_with("vec")
+                            && last.last().is_some_and(|token| token.text == ")"))
+                };
+                let end =
+                    arguments.last().filter(is_offset).map_or(end, |offset| end - offset.len() - 1);
                 self.reads.push((end, is_under_branch));
                 self.by_derivatives([LEVEL, "textureSample"], is_under_branch);
             }

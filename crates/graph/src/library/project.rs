@@ -86,6 +86,16 @@ impl Library {
             None => OWN_CATEGORY.to_owned(),
         };
         files.sort_by_key(|path| category(path) != SHARED);
+        // A shared file may need a later one, so they are tried for as long as any more load.
+        let mut waiting: Vec<_> = files
+            .iter()
+            .filter(|path| is_wgsl(path) && category(path) == SHARED)
+            .cloned()
+            .collect();
+        let mut count = usize::MAX;
+        while waiting.len() < std::mem::replace(&mut count, waiting.len()) {
+            waiting.retain(|path| library.load_file(path, SHARED, "").is_err());
+        }
         for path in files {
             if !is_wgsl(&path) {
                 project.subgraph_files.push(path.into());
@@ -97,9 +107,16 @@ impl Library {
             let loaded =
                 match project.node_files.iter().find(|other| ty.is_some() && other.ty == ty) {
                     Some(other) => Err(format!("{} has the same name", other.path.display())),
+                    None if ty.is_none() && !waiting.contains(&path) => Ok(()),
                     None => library.load_file(&path, &category, &name),
                 };
-            let fault = loaded.err().map(|cause| format!("{}: {cause}", path.display()));
+            let of_shared = project
+                .node_files
+                .iter()
+                .find_map(|file| file.fault.as_ref().filter(|_| file.ty.is_none()));
+            let besides =
+                of_shared.map_or(String::new(), |fault| format!(" (perhaps because of {fault})"));
+            let fault = loaded.err().map(|cause| format!("{}: {cause}{besides}", path.display()));
             project.node_files.push(NodeFile { path, ty, fault });
         }
         if !project.node_files.is_empty() {

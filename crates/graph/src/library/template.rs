@@ -2,7 +2,7 @@
 
 use super::pieces::{self, Pieces};
 use super::scope::Scope;
-use super::tokens::Token;
+use super::tokens::{Binding, Token};
 use super::{Mask, Operand, Piece, Precedence, Shape, SyntaxError, Template};
 
 /// Parses an expression in which `locals` are the inputs and the earlier steps.
@@ -19,10 +19,13 @@ pub(super) fn parse(
         if !is_tight && !tokens[at].lead.is_empty() {
             pieces.text(" ");
         }
-        let (meaning, length) = pieces::meaning(tokens, at, scope, |word| local(word).is_some())?;
+        let (meaning, length) = pieces::meaning(tokens, at, scope)?;
         let operand = match meaning {
             pieces::Meaning::Ambient(ambient) => Some(Operand::Ambient(ambient)),
             pieces::Meaning::Local(word) => local(word),
+            pieces::Meaning::Text(word) if tokens[at].binding == Binding::Free => {
+                local(word).filter(|operand| matches!(operand, Operand::Sampler(_)))
+            }
             _ => None,
         };
         match operand {

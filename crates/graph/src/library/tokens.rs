@@ -9,6 +9,18 @@ pub(super) struct Token<'a> {
     pub(super) text: &'a str,
     /// Counted from 1.
     pub(super) line: u32,
+    pub(super) binding: Binding,
+}
+
+/// What kind of thing a word names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Binding {
+    /// Something outside its function, if anything.
+    Free,
+    /// A parameter or a variable.
+    Local,
+    /// A struct's member, or a vector's.
+    Member,
 }
 
 impl Token<'_> {
@@ -41,25 +53,39 @@ pub(super) fn tokenize(mut source: &str, mut line: u32) -> Vec<Token<'_>> {
     loop {
         let (lead, rest) = source.split_at(source.len() - skip_blank(source).len());
         if rest.is_empty() {
+            super::binding::mark(&mut tokens);
             return tokens;
         }
         let (text, rest) = rest.split_at(token_length(rest));
         line += lead.bytes().filter(|&byte| byte == b'\n').count() as u32;
-        tokens.push(Token { lead, text, line });
+        tokens.push(Token { lead, text, line, binding: Binding::Free });
         source = rest;
     }
 }
 
-fn skip_blank(mut source: &str) -> &str {
+/// What follows the white space and comments at the start of `source`.
+pub(super) fn skip_blank(mut source: &str) -> &str {
     loop {
         source = source.trim_start();
-        let end = match source.get(..2) {
-            Some("//") => "\n",
-            Some("/*") => "*/",
+        source = match source.get(..2) {
+            Some("//") => source.split_once('\n').map_or("", |(_, rest)| rest),
+            Some("/*") => after_block_comment(source),
             _ => return source,
         };
-        source = source.split_once(end).map_or("", |(_, rest)| rest);
     }
+}
+
+/// In WGSL such comments nest.
+fn after_block_comment(source: &str) -> &str {
+    let (mut depth, mut at) = (0, 0);
+    while let Some(pair) = source.as_bytes().get(at..at + 2) {
+        let change = i32::from(pair == b"/*") - i32::from(pair == b"*/");
+        (depth, at) = (depth + change, at + 1 + usize::from(change != 0));
+        if depth == 0 {
+            return &source[at..];
+        }
+    }
+    ""
 }
 
 fn token_length(source: &str) -> usize {
