@@ -3,6 +3,7 @@
 use super::{Error, Mesh};
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use gltf::accessor::{DataType, sparse::IndexType};
+use gltf::json::validation::Checked;
 use gltf::{Accessor, Document, Gltf, Primitive, Semantic, buffer, mesh::Mode};
 use std::io;
 
@@ -31,10 +32,11 @@ pub(super) fn decode(bytes: &[u8], read_sibling: ReadSibling) -> Result<Mesh, Er
         return Err("not valid glTF: an attribute names an accessor that does not exist".into());
     }
     (json.textures, json.images, json.materials) = Default::default();
-    json.meshes
-        .iter_mut()
-        .flat_map(|mesh| &mut mesh.primitives)
-        .for_each(|one| one.material = None);
+    for primitive in json.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
+        primitive.material = None;
+        // The crate takes an application's own attributes, such as `_FACE_NORMAL`, for faults.
+        primitive.attributes.retain(|name, _| matches!(name, Checked::Valid(_)));
+    }
     let document = Document::from_json(json).map_err(invalid)?;
 
     let load = |buffer: gltf::Buffer| match buffer.source() {
