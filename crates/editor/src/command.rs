@@ -55,6 +55,7 @@ commands! {
             LargeThumbnail "Large thumbnail" PLAIN + T,
             HideThumbnail "Hide thumbnail" SHIFT + T,
             ToggleParameter "Swap constant and parameter" SHIFT + P,
+            Lit "Lit output" SHIFT + L,
         ]
         [
             AlignLeft "Align left" SHIFT + A,
@@ -63,6 +64,11 @@ commands! {
             AlignBottom "Align bottom" SHIFT + S,
             Arrange "Lay out automatically" PLAIN + L,
         ]
+    }
+    "Subgraph" {
+        [Collapse "Collapse into a subgraph" CTRL_SHIFT + G, Expand "Expand the subgraph" CTRL_SHIFT + U,]
+        [Enter "Open the subgraph or code" PLAIN + Enter, Leave "Leave the subgraph" SHIFT + Enter,]
+        [SaveSubgraph "Save to its own file…", LinkSubgraph "Link a subgraph file…", Embed "Embed the linked file",]
     }
     "View" {
         [ZoomToSelection "Zoom to the selection" PLAIN + F, ZoomToAll "Zoom to all" PLAIN + A PLAIN + Home, ActualSize "Actual size" PLAIN + Num1,]
@@ -90,6 +96,9 @@ pub(crate) const GESTURES: &[(&str, &str)] = &[
     ("Change a number", "Drag; Shift is finer"),
     ("Type a number or vector", "Click it"),
     ("Make a parameter", "Right-click an input"),
+    ("Open a subgraph or code", "Double-click its node"),
+    ("Add a port", "Drop a wire on the spare socket"),
+    ("Add a stop or point", "Click the bar or plot"),
     ("Orbit the preview", "Drag; right drag pans"),
 ];
 
@@ -104,6 +113,11 @@ pub(crate) enum Focus {
 impl Command {
     fn all() -> impl Iterator<Item = Self> {
         MENUS.iter().flat_map(|(_, groups)| groups.iter().flat_map(|group| group.iter().copied()))
+    }
+
+    /// Whether it may open a field, which then has the rest of the frame's keys.
+    pub(crate) fn starts_typing(self) -> bool {
+        matches!(self, Self::Rename | Self::AddFrame | Self::AddNote | Self::Collapse | Self::Enter)
     }
 
     /// The shortcut as this system writes it, or nothing.

@@ -13,6 +13,7 @@ mod panels;
 mod preview;
 mod recovery;
 mod settings;
+mod shading;
 mod theme;
 mod thread;
 mod watcher;

@@ -75,7 +75,7 @@ impl Recovery {
     pub(crate) fn keep<'a>(&mut self, documents: impl Iterator<Item = &'a Document>) {
         let mut before = std::mem::take(&mut self.known);
         for document in documents.filter(|document| document.is_unsaved()) {
-            let graph = document.graph();
+            let graph = document.whole();
             if before.remove(&document.id).is_none_or(|known| !Arc::ptr_eq(&known, &graph)) {
                 let (path, modified) = (document.path.clone(), document.stamp);
                 self.send(Order::Write(

@@ -17,6 +17,7 @@ pub(crate) struct Settings {
     pub(crate) sidebar_width: f32,
     pub(crate) preview_height: f32,
     pub(crate) code_height: f32,
+    pub(crate) function_width: f32,
     /// Newest first.
     pub(crate) recent: Vec<PathBuf>,
     /// Where saving a graph also exports it. Kept here, not in the graph, so that saving a
@@ -33,6 +34,7 @@ impl Default for Settings {
             sidebar_width: 372.0,
             preview_height: 372.0,
             code_height: 170.0,
+            function_width: 480.0,
             recent: Vec::new(),
             export_on_save: BTreeMap::new(),
         }

@@ -31,6 +31,11 @@ pub(crate) struct Colors {
     pub(crate) blue: Color32,
     pub(crate) purple: Color32,
     pub(crate) pink: Color32,
+    pub(crate) sky: Color32,
+    indigo: Color32,
+    coral: Color32,
+    lime: Color32,
+    sand: Color32,
 }
 
 const DARK: Colors = Colors {
@@ -54,6 +59,11 @@ const DARK: Colors = Colors {
     blue: rgb(0x6ea8f5),
     purple: rgb(0xb196f5),
     pink: rgb(0xee8fc8),
+    sky: rgb(0x5fc8f2),
+    indigo: rgb(0x8a8cff),
+    coral: rgb(0xff9680),
+    lime: rgb(0xb5d45f),
+    sand: rgb(0xcfae8a),
 };
 
 const LIGHT: Colors = Colors {
@@ -77,6 +87,11 @@ const LIGHT: Colors = Colors {
     blue: rgb(0x2b6fd1),
     purple: rgb(0x7a52d6),
     pink: rgb(0xc93c92),
+    sky: rgb(0x0a84b8),
+    indigo: rgb(0x4c4fd6),
+    coral: rgb(0xd4543a),
+    lime: rgb(0x6a8c0a),
+    sand: rgb(0x94693a),
 };
 
 pub(crate) fn colors(ui: &Ui) -> &'static Colors {
@@ -101,15 +116,21 @@ impl Colors {
 
     pub(crate) fn of_category(&self, category: &str) -> Color32 {
         match category {
-            "math" | "trigonometry" => self.blue,
-            "range" => self.teal,
-            "vector" | "channel" => self.purple,
+            "math" | "trigonometry" | "derivative" => self.blue,
+            "range" | "wave" | "easing" => self.teal,
+            "vector" | "channel" | "matrix" => self.purple,
             "mesh" | "scene" => self.green,
             "texture" | "uv" => self.orange,
-            "pattern" => self.pink,
+            "pattern" | "noise" | "shape" => self.pink,
+            "sdf_2d" | "sdf_3d" | "distance" => self.indigo,
+            "color" => self.coral,
+            "normal" | "lighting" => self.lime,
             "logic" => self.yellow,
             "output" => self.red,
-            _ => self.gray,
+            "value" | "structure" => self.gray,
+            "subgraph" => self.sky,
+            // Users' own nodes, in `custom` or in a folder that they named.
+            _ => self.sand,
         }
     }
 

@@ -137,6 +137,15 @@ impl App {
         found[0].clone()
     }
 
+    /// The sheet of the inline subgraph `name`.
+    #[track_caller]
+    pub fn sheet(&self, name: &str) -> Arc<Graph> {
+        self.graph()
+            .inline_subgraph(name)
+            .unwrap_or_else(|| panic!("no {name} in\n{}", self.text()))
+            .clone()
+    }
+
     /// What an input holds: a value, or the type and output of the node that it is linked to.
     pub fn input(&self, node: &str, port: &str) -> String {
         match self.graph().input(&InputRef::new(node, port)) {
@@ -213,6 +222,14 @@ impl App {
     #[track_caller]
     pub fn at(&self, label: &str) -> Pos2 {
         self.rect(label).center()
+    }
+
+    /// Brings something in a scrolling list into view.
+    #[track_caller]
+    pub fn scroll_to(&mut self, label: &str) {
+        self.harness.get_by_label(label).scroll_to_me();
+        (0..4).for_each(|_| self.pass_time(1.0));
+        self.settle();
     }
 
     /// A point on a node's header.
@@ -376,6 +393,25 @@ impl App {
         self.assert_color(self.at("Preview"), linear, 2);
     }
 
+    /// Waits for the middle of the preview to show this linear RGB.
+    #[track_caller]
+    pub fn wait_to_show(&mut self, linear: [f32; 3]) {
+        let wanted = linear.map(egui::ecolor::gamma_u8_from_linear_f32);
+        for _ in 0..300 {
+            self.settle();
+            if self
+                .color_at(self.at("Preview"))
+                .iter()
+                .zip(wanted)
+                .all(|(shown, wanted)| shown.abs_diff(wanted) <= 2)
+            {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        self.assert_shows(linear);
+    }
+
     #[track_caller]
     pub fn assert_color(&mut self, at: Pos2, linear: [f32; 3], tolerance: u8) {
         let (actual, expected) =
@@ -385,6 +421,12 @@ impl App {
             "{actual:?} should be {expected:?}"
         );
     }
+}
+
+/// A material of `nodes` whose colour is the output `color`.
+pub fn material(color: &str, nodes: serde_json::Value) -> Graph {
+    let output = json!({"type": "unlit_output", "at": [640, 0], "inputs": {"color": color}});
+    with(graph(json!({"preview": {"camera": [0, 0, 1.2]}, "nodes": {"output": output}})), nodes)
 }
 
 /// What [`wave`] shows in the middle of the quad.

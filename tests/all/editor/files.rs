@@ -38,6 +38,7 @@ fn an_example_is_opened_saved_exported_and_found_again() {
     let before = app.screenshot();
     app.pass_time(0.2);
     assert_ne!(app.screenshot(), before, "the gallery moves");
+    app.scroll_to("River");
     app.click("River");
     app.will_choose(&app.path("stream.json"));
     app.press_with(CTRL, Key::S);

@@ -20,6 +20,7 @@ impl Editor {
         let mut paths = Vec::new();
         for tab in &self.tabs {
             paths.extend(tab.document.path.clone());
+            paths.extend(tab.document.library_paths().cloned());
             paths.extend(
                 tab.document.graph().assets().filter_map(|asset| Some(asset.on_disk()?.to_owned())),
             );
@@ -34,6 +35,7 @@ impl Editor {
     fn check_tab(&mut self, place: usize) {
         let tab = &mut self.tabs[place];
         tab.preview.check_files(&tab.document.graph());
+        tab.document.check_library();
         let (id, now) = (tab.document.id, tab.document.path.as_deref().and_then(watcher::stamp));
         if std::mem::replace(&mut tab.noticed, now) == now {
             return;

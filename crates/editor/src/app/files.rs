@@ -1,17 +1,19 @@
 //! Opening, saving, exporting and closing.
 
 use super::dialogs::Dialog;
+use super::subgraphs::Extraction;
 use super::tasks::Report;
-use super::{Editor, TextureUse};
+use super::{Editor, Tab, TextureUse};
 use crate::command::{Command, Focus};
 use crate::document::{Document, DocumentId};
 use crate::panels::path_dialog::PathDialog;
 use crate::{Choice, FileRequest, watcher};
 use eframe::egui::{Context, ViewportCommand};
-use shadeloom_graph::{Edit, Environment, Graph, Library, MeshSource, Preview, file, store};
+use shadeloom_graph::{Edit, Environment, Graph, MeshSource, Preview, file, store};
 use shadeloom_media::{image, mesh};
 use shadeloom_render::{Framing, Picture, Renderer};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// What follows once a graph is safe.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +32,8 @@ pub(super) enum FilePurpose {
     Picture(DocumentId),
     Texture(DocumentId, TextureUse),
     Mesh(DocumentId),
+    Extract(Arc<Extraction>),
+    Link(DocumentId),
     Environment(DocumentId),
 }
 
@@ -39,6 +43,8 @@ impl FilePurpose {
         match self {
             Self::Open => ("Open a graph", &["json"], None),
             Self::Save(..) => ("Save the graph", &["json"], Some(file::EXTENSION)),
+            Self::Extract(_) => ("Save the subgraph", &["json"], Some(file::EXTENSION)),
+            Self::Link(_) => ("Link a subgraph", &["json"], None),
             Self::Export { .. } => ("Export WGSL", &["wgsl"], Some(".wgsl")),
             Self::Picture(_) => ("Save a picture", &["png"], Some(".png")),
             Self::Texture(..) => ("Choose an image", image::EXTENSIONS, None),
@@ -70,6 +76,16 @@ impl Editor {
             Some(_) => document.title(),
             None => document.title().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_"),
         });
+        let (folder, stem) = match &purpose {
+            FilePurpose::Extract(extraction) => {
+                (extraction.folder.clone().or(folder), extraction.stem())
+            }
+            FilePurpose::Link(_) => {
+                let nodes = document.and_then(|document| document.library().folder());
+                (nodes.filter(|nodes| nodes.is_dir()).map(Path::to_owned).or(folder), stem)
+            }
+            _ => (folder, stem),
+        };
         let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         let request =
             FileRequest { title, extensions, folder, save_as: ending.map(|ending| stem + ending) };
@@ -126,6 +142,10 @@ impl Editor {
             FilePurpose::Open => self.open_file(path),
             FilePurpose::Save(id, afterwards) => self.save_to(id, path, afterwards),
             FilePurpose::Picture(id) => self.save_picture(id, path),
+            FilePurpose::Extract(extraction) => {
+                self.extract(&extraction, path).unwrap_or_else(|error| self.fail(error))
+            }
+            FilePurpose::Link(id) => self.link(id, path).unwrap_or_else(|error| self.fail(error)),
             FilePurpose::Export { document, on_every_save } => {
                 let own = self.tab_mut(document).and_then(|tab| tab.document.path.clone());
                 self.settings
@@ -225,7 +245,9 @@ impl Editor {
         }
         let examples = self.examples;
         let Some(tab) = self.tab_mut(id) else { return };
-        match store::save(&tab.document.graph(), path, examples) {
+        let graph = tab.document.whole();
+        let copied = store::copy_node_files(&graph, tab.document.library(), path);
+        match copied.and_then(|()| store::save(&graph, path, examples)) {
             Ok(graph) => tab.document.mark_saved(graph, path.into()),
             Err(error) => return self.fail(error),
         }
@@ -244,7 +266,7 @@ impl Editor {
     pub(super) fn ask_for_export(&mut self, document: DocumentId, on_every_save: bool) {
         match self
             .tab_mut(document)
-            .and_then(|tab| tab.document.analysis().problems().first().cloned())
+            .and_then(|tab| tab.document.whole_analysis().problems().first().cloned())
         {
             Some(problem) => self.fail(format!("The graph cannot be exported: {problem}")),
             None => self.ask_for_file(FilePurpose::Export { document, on_every_save }),
@@ -252,9 +274,10 @@ impl Editor {
     }
 
     fn export(&mut self, id: DocumentId, path: &Path) {
-        let Some(graph) = self.tab_mut(id).map(|tab| tab.document.graph()) else { return };
+        let Some(Tab { document, .. }) = self.tab_mut(id) else { return };
+        let (graph, library) = (document.whole(), document.library().clone());
         self.write_in_background(path, "Exported", move || {
-            let shader = shadeloom_codegen::compile(&graph, Library::builtin())?;
+            let shader = shadeloom_codegen::compile(&graph, &library)?;
             shadeloom_codegen::validate(&shader, &graph)?;
             Ok(shader.wgsl.into_bytes())
         });
@@ -264,7 +287,8 @@ impl Editor {
         const SIDE: u32 = 2048;
         let examples = self.examples;
         let Some(tab) = self.tab_mut(id) else { return };
-        let (graph, preview) = (tab.document.graph(), &tab.preview);
+        let (graph, preview) = (tab.document.whole(), &tab.preview);
+        let library = tab.document.library().clone();
         let aspect = preview.aspect();
         let picture = Picture {
             size: [aspect.min(1.0), aspect.recip().min(1.0)]
@@ -276,9 +300,8 @@ impl Editor {
         };
         self.write_in_background(path, "Saved", move || {
             // On a device of its own, since only the window's thread may draw on the window's.
-            let pixels = picture
-                .prepare(&graph, Library::builtin(), examples)?
-                .draw(&Renderer::headless()?)?;
+            let pixels =
+                picture.prepare(&graph, &library, examples)?.draw(&Renderer::headless()?)?;
             Ok(image::encode_png(picture.size, &pixels))
         });
     }

@@ -20,11 +20,14 @@ impl Editor {
             && let Some(command) =
                 context.input_mut(|input| Command::take_pressed(input, self.focus))
         {
-            if self.focus == Focus::Field {
+            // Code is in the graph as it is typed, so saving need not interrupt it.
+            let is_coding =
+                command == Command::Save && self.tab().is_some_and(|tab| tab.function.is_typing());
+            if self.focus == Focus::Field && !is_coding {
                 return self.perform_after_typing(command);
             }
             self.perform(command);
-            if matches!(command, Command::Rename | Command::AddFrame | Command::AddNote) {
+            if command.starts_typing() {
                 return;
             }
         }

@@ -3,7 +3,7 @@
 use super::{Editor, Tab};
 use crate::canvas::Surroundings;
 use crate::panels::gallery::Gallery;
-use crate::panels::{material, parameters, preview, status};
+use crate::panels::{material, parameters, preview, status, subgraphs};
 use eframe::egui::{CentralPanel, Frame, Margin, Panel, Rect, ScrollArea, Ui};
 
 impl Editor {
@@ -13,7 +13,7 @@ impl Editor {
     }
 
     pub(super) fn show_workspace(&mut self, ui: &mut Ui, place: usize) {
-        let Tab { document, canvas, preview, code, .. } = &mut self.tabs[place];
+        let Tab { document, canvas, preview, code, function, .. } = &mut self.tabs[place];
         let settings = &mut self.settings;
         preview.begin_frame(ui.ctx());
         let around = &mut Surroundings {
@@ -53,6 +53,7 @@ impl Editor {
                         ui.push_id(around.document.id, |ui| {
                             parameters::show(ui, around);
                             ui.add_space(10.0);
+                            subgraphs::list(ui, around);
                             material::show(ui, around.document);
                         });
                     });
@@ -71,6 +72,16 @@ impl Editor {
                 .size_range(80.0..=(window.y * 0.7).max(80.0))
                 .show(ui, |ui| code.show(ui, around));
             remember(&mut settings.code_height, shown.response.rect.height());
+        }
+        if function.follow(around.document) {
+            let panel = Panel::right("function").frame(bare).default_size(settings.function_width);
+            let widest = (ui.available_width() - 240.0).max(280.0);
+            let shown =
+                panel.size_range(280.0..=widest).show(ui, |ui| function.show(ui, around.document));
+            remember(&mut settings.function_width, shown.response.rect.width());
+        }
+        if around.document.open_subgraph().is_some() {
+            Panel::top("breadcrumbs").show(ui, |ui| subgraphs::breadcrumbs(ui, around));
         }
         CentralPanel::no_frame().show(ui, |ui| canvas.show(ui, around, settings.show_minimap));
         // Last, so that it shows whatever the canvas and the panels changed in this frame.

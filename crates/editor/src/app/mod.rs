@@ -7,6 +7,7 @@ mod keyboard;
 mod layout;
 mod menu_bar;
 mod requests;
+mod subgraphs;
 mod tasks;
 
 pub(crate) use files::has_extension;
@@ -15,7 +16,7 @@ pub(crate) use requests::{Request, TextureUse};
 use crate::canvas::Canvas;
 use crate::command::Focus;
 use crate::document::{Document, DocumentId};
-use crate::panels::{code::CodeView, gallery::Gallery};
+use crate::panels::{code::CodeView, function::FunctionEditor, gallery::Gallery};
 use crate::preview::{Compiles, Preview, Studio};
 use crate::recovery::Recovery;
 use crate::settings::Settings;
@@ -45,6 +46,7 @@ struct Tab {
     canvas: Canvas,
     preview: Preview,
     code: CodeView,
+    function: FunctionEditor,
     /// The file's stamp when a change on disk was last dealt with.
     noticed: Stamp,
 }
@@ -143,7 +145,7 @@ impl Editor {
 
     /// The graph in the active tab.
     pub fn graph(&self) -> Option<Arc<Graph>> {
-        self.tab().map(|tab| tab.document.graph())
+        self.tab().map(|tab| tab.document.whole())
     }
 
     /// Whether work in the background will still change what is shown.
@@ -185,6 +187,7 @@ impl Editor {
             canvas: Canvas::default(),
             preview,
             code: CodeView::default(),
+            function: FunctionEditor::default(),
             noticed,
         });
     }
@@ -197,8 +200,8 @@ impl Editor {
         let is_pointer_down = self.context.input(|input| input.pointer.any_down());
         self.note_focus();
         if let Some(place) = self.active_place() {
-            let Tab { document, preview, canvas, .. } = &mut self.tabs[place];
-            if !is_pointer_down && !canvas.is_writing() {
+            let Tab { document, preview, canvas, function, .. } = &mut self.tabs[place];
+            if !is_pointer_down && !canvas.is_writing() && !function.is_typing() {
                 document.end_gesture();
             }
             preview.order_builds(&self.studio, document, true);

@@ -6,7 +6,7 @@ use super::files::{Afterwards, FilePurpose};
 use crate::canvas;
 use crate::command::Command;
 use crate::document::{Document, DocumentId};
-use shadeloom_graph::{InputRef, NodeId, ParameterName};
+use shadeloom_graph::{InputRef, NodeId, ParameterName, SubgraphName};
 use shadeloom_render::Crowd;
 use std::path::PathBuf;
 
@@ -21,6 +21,8 @@ pub(crate) enum Request {
     ChooseMesh,
     ChooseEnvironment,
     Reveal(NodeId),
+    /// Shows a node, or just its sheet, that lies within these subgraphs, outermost first.
+    Visit(Vec<SubgraphName>, Option<NodeId>),
     AddReader(ParameterName),
 }
 
@@ -43,6 +45,7 @@ impl Editor {
             (Request::OpenExample(name), _) => self.open_example(name),
             (Request::Activate(id), _) => self.active = Some(id),
             (Request::Close(id), _) => self.close_tab(id, Afterwards::Close),
+            (Request::Visit(within, node), _) => drop(self.visit(&within, node)),
             (Request::Reveal(id), Some(tab)) => tab.canvas.reveal(&mut tab.document, id),
             (Request::AddReader(name), Some(tab)) => {
                 tab.canvas.add_reader(&mut tab.document, &name)
@@ -134,6 +137,9 @@ impl Editor {
             Command::ExportOnSave => self.ask_for_export(id, true),
             Command::SavePicture => self.ask_for_file(FilePurpose::Picture(id)),
             Command::CloseTab => self.close_tab(id, Afterwards::Close),
+            Command::Enter => self.enter(id),
+            Command::SaveSubgraph => drop(self.ask_where_to_extract(id)),
+            Command::LinkSubgraph => self.ask_for_file(FilePurpose::Link(id)),
             Command::Play => preview.is_playing = !is_on,
             Command::Wireframe => preview.wireframe = !is_on,
             Command::Probe => preview.set_probing(!is_on),

@@ -1,19 +1,24 @@
 //! Carries out the commands that act on the selection or the view.
 
+use super::arranging::{align, annotate, arrange};
 use super::board::{Board, place_missing};
+use super::lists::Entries;
 use super::palette::{Anchor, Palette};
 use super::sheet::{Annotation, Sheet, rect_of};
-use super::{Canvas, Popup, Renaming, State};
+use super::{Canvas, Popup, Renaming, State, loops, subgraphs};
 use crate::command::Command;
-use crate::document::Document;
+use crate::document::{Analysed, Document};
+use crate::panels::function;
+use crate::shading::{self, Shading};
 use crate::widgets::picker::Picker;
 use eframe::egui::{Context, Rect, Vec2, vec2};
+use shadeloom_graph::analysis::Fault;
 use shadeloom_graph::edit::compose;
 use shadeloom_graph::edit::fragment::{self, OutsideLinks, Selection};
+use shadeloom_graph::edit::{Refusal, Step, sharing};
 use shadeloom_graph::library::Role;
 use shadeloom_graph::{
-    Analysis, Edit, Frame, Graph, InputRef, Link, Node, NodeDef, NodeId, Note, Thumbnail, Tint,
-    file,
+    Analysis, Edit, Graph, InputRef, Link, Node, NodeDef, NodeId, Subgraph, Thumbnail, file,
 };
 
 /// Whether `command` would do anything now. Those of other parts of the editor always would.
@@ -23,7 +28,18 @@ pub(crate) fn is_enabled(command: Command, document: &Document) -> bool {
     match command {
         Undo => document.history().can_undo(),
         Redo => document.history().can_redo(),
-        Delete => !selection.is_empty() || document.selected_wire.is_some(),
+        Delete => {
+            !selection.is_empty()
+                || document.selected_wire.is_some()
+                || selected_entry(document).is_some()
+        }
+        Collapse => !selection.nodes.is_empty(),
+        Expand => document.selected_subgraph().is_some(),
+        Enter => document.single_node().is_some_and(|id| can_open(document, &id)),
+        Leave => document.open_subgraph().is_some(),
+        SaveSubgraph => document.subgraph_to_save().is_some(),
+        Embed => matches!(document.selected_subgraph(), Some((_, Subgraph::File(_)))),
+        Lit => shading::of(document).is_some(),
         Cut | Copy | Duplicate | Rename => !selection.is_empty(),
         Mute => mutable(document).next().is_some(),
         Dissolve | LargeThumbnail | HideThumbnail => !selection.nodes.is_empty(),
@@ -44,6 +60,7 @@ pub(crate) fn is_on(command: Command, document: &Document) -> bool {
         Command::Mute => {
             is_enabled(command, document) && mutable(document).all(|id| graph.nodes[id].muted)
         }
+        Command::Lit => shading::of(document) == Some(Shading::Lit),
         Command::LargeThumbnail => all(&|node| node.thumbnail == Thumbnail::Large),
         Command::HideThumbnail => all(&|node| node.thumbnail == Thumbnail::Hidden),
         Command::Solo => document
@@ -54,24 +71,50 @@ pub(crate) fn is_on(command: Command, document: &Document) -> bool {
     }
 }
 
-/// The selected nodes that have an input to pass through.
-fn mutable(document: &Document) -> impl Iterator<Item = &NodeId> {
-    let (graph, library) = (document.graph(), document.library());
-    document
-        .selection
-        .nodes
-        .iter()
-        .filter(move |id| library.get(&graph.nodes[*id].ty).is_some_and(NodeDef::can_be_muted))
+/// Whether a node has a subgraph or code to open.
+pub(super) fn can_open(document: &Document, id: &NodeId) -> bool {
+    let graph = document.graph();
+    let called = graph.nodes.get(id).and_then(|node| node.subgraph());
+    called.is_some_and(|name| graph.subgraphs.contains_key(name))
+        || function::base_of(document, id).is_some()
 }
 
-/// The selected node's first linked output, or else its first.
+/// The list whose stop or point is selected, if it can spare one.
+fn selected_entry(document: &Document) -> Option<Entries> {
+    Entries::of(
+        document,
+        document.selected_entry.as_ref().filter(|_| document.selection.is_empty())?,
+    )
+    .filter(Entries::can_remove)
+}
+
+/// The selected nodes that have an input to pass through.
+fn mutable(document: &Document) -> impl Iterator<Item = &NodeId> {
+    let (graph, analysis) = (document.graph(), document.analysis());
+    let can_be_muted = move |id: &&NodeId| {
+        graph
+            .index_of(id)
+            .and_then(|index| analysis.node(index).def)
+            .is_some_and(NodeDef::can_be_muted)
+    };
+    document.selection.nodes.iter().filter(can_be_muted)
+}
+
+/// The selected node's first linked output that can be shown, or else its first.
 fn solo_link(document: &Document) -> Option<Link> {
-    let (id, graph) = (document.single_node()?, document.graph());
-    let first =
-        Link::new(&id, &document.library().get(&graph.nodes[&id].ty)?.outputs.first()?.name);
-    let link =
-        graph.links().map(|(from, _)| from).find(|from| from.node == id).cloned().unwrap_or(first);
-    compose::wire_type(&graph, &document.analysis(), &link)?.width().map(|_| link)
+    let (id, Analysed { graph, analysis }) = (document.single_node()?, document.shown());
+    let outputs = analysis
+        .node(graph.index_of(&id)?)
+        .def?
+        .outputs
+        .iter()
+        .map(|port| Link::new(&id, &port.name));
+    let can_be_shown = |link: &Link| {
+        compose::wire_type(graph, analysis, link).is_some_and(|ty| ty.width().is_some())
+    };
+    outputs
+        .filter(can_be_shown)
+        .min_by_key(|link| (!graph.links().any(|(from, _)| from == link), &*link.port == "index"))
 }
 
 fn parameter_swap(document: &Document) -> Option<Edit> {
@@ -109,6 +152,18 @@ impl Canvas {
         let thumbnail =
             |size| each(&|id| Edit::SetThumbnail(id, if was_on { Thumbnail::Small } else { size }));
         let edit = match command {
+            Delete if let Some(mut entries) = selected_entry(document) => {
+                entries.remove_chosen();
+                return entries.write(document, Step::Own);
+            }
+            Collapse => {
+                return subgraphs::collapse(&sheet, state, document, copied(&sheet, &selection));
+            }
+            Expand => return subgraphs::expand(&sheet, document),
+            Embed => document
+                .selected_subgraph()
+                .and_then(|(name, _)| sharing::embed(&sheet.graph, document.library(), name)),
+            Lit => return shading::switch(document),
             Delete => Some(
                 document
                     .selected_wire
@@ -116,15 +171,11 @@ impl Canvas {
                     .map_or_else(|| removable(&sheet, selection.clone()).removal(), Edit::Reset),
             ),
             Cut => {
-                let all = sheet.with_contents(&selection);
+                let all = copied(&sheet, &selection);
                 context.copy_text(file::to_text(&fragment::copy(&sheet.graph, &all)));
                 Some(removable(&sheet, all).removal())
             }
-            Dissolve => Some(compose::dissolve(
-                &sheet.graph,
-                &sheet.analysis,
-                removable(&sheet, selection.clone()).nodes,
-            )),
+            Dissolve => return dissolve(document, removable(&sheet, selection)),
             Mute => Some(Edit::Batch(
                 mutable(document).map(|id| Edit::SetMuted(id.clone(), !was_on)).collect(),
             )),
@@ -169,18 +220,21 @@ fn perform_without_editing(
 ) {
     use Command::*;
     let selection = &document.selection;
-    let copy = || fragment::copy(&sheet.graph, &sheet.with_contents(selection));
+    let copy = || fragment::copy(&sheet.graph, &copied(sheet, selection));
     match command {
+        Leave => document.leave_to(document.levels().len() - 1),
         Undo => document.undo(),
         Redo => document.redo(),
         Copy => context.copy_text(file::to_text(&copy())),
         Paste => context.send_viewport_cmd(eframe::egui::ViewportCommand::RequestPaste),
         Duplicate => {
-            // Clear of a frame, or the originals would lie in the copy of it.
-            let below = sheet
-                .bounds(Some(selection))
-                .filter(|_| !selection.frames.is_empty())
-                .map(|all| vec2(0.0, all.height() + 24.0));
+            // Clear of a frame or a zone, or the originals would lie in the copy of it.
+            let all = copied(sheet, selection);
+            let has_area = !all.frames.is_empty()
+                || all.nodes.iter().any(|id| sheet.graph.nodes[id].loop_start().is_some());
+            let below = sheet.bounds(Some(&all)).filter(|_| has_area).map(|all| {
+                vec2(0.0, all.height() + if selection.frames.is_empty() { 56.0 } else { 24.0 })
+            });
             add_copy(document, &copy(), below.unwrap_or(Vec2::splat(32.0)), OutsideLinks::Keep);
         }
         SelectAll => document.select(Selection::all(&sheet.graph)),
@@ -220,80 +274,50 @@ fn perform_without_editing(
 fn add_copy(document: &mut Document, fragment: &Graph, offset: Vec2, outside: OutsideLinks) {
     let pasted =
         fragment::paste(&document.graph(), document.library(), fragment, offset.into(), outside);
-    if document.apply(pasted.edit) {
-        document.select(pasted.selection);
+    if !document.apply_as(pasted.edit, Step::Gesture) {
+        return;
     }
+    let analysis = document.analysis();
+    let mut new = analysis.problems().iter().filter(|problem| {
+        problem.node.as_ref().is_some_and(|id| pasted.selection.nodes.contains(id))
+    });
+    match new.find(|problem| matches!(problem.fault, Fault::ContainsItself(_))) {
+        Some(_) => {
+            document.cancel_gesture();
+            document.refusal = Some(Refusal::Faulty(Fault::Other(
+                "a subgraph cannot be put inside itself".into(),
+            )));
+        }
+        None => document.select(pasted.selection),
+    }
+    document.end_gesture();
 }
 
-/// The selection without the output node, which a graph always keeps.
-fn removable(sheet: &Sheet, mut selection: Selection) -> Selection {
-    if let Some(output) = sheet.analysis.output() {
-        selection.nodes.remove(sheet.graph.at(output).0);
+/// What goes along with the selection: the contents of its frames, and the rest of its loops.
+fn copied(sheet: &Sheet, selection: &Selection) -> Selection {
+    loops::with_whole_loops(sheet, sheet.with_contents(selection))
+}
+
+/// The selection with both ends of its loops, and without the ends that its sheet always keeps.
+fn removable(sheet: &Sheet, selection: Selection) -> Selection {
+    let mut selection = loops::with_partners(&sheet.graph, selection);
+    let first = |ty| sheet.graph.node_of_type(ty).map(|(id, _)| id);
+    let input = first(Node::SUBGRAPH_OUTPUT).and(first(Node::SUBGRAPH_INPUT));
+    for id in sheet.analysis.output().map(|index| sheet.graph.at(index).0).into_iter().chain(input)
+    {
+        selection.nodes.remove(id);
     }
     selection
 }
 
-fn align(sheet: &Sheet, selection: &Selection, command: Command) -> Option<Edit> {
-    let nodes = Selection { nodes: selection.nodes.clone(), ..Default::default() };
-    let all = sheet.bounds(Some(&nodes))?;
-    let moves = nodes.nodes.into_iter().filter_map(|id| {
-        let own = sheet.board.node(sheet.graph.index_of(&id)?).rect;
-        let at = match command {
-            Command::AlignLeft => [all.left(), own.top()],
-            Command::AlignRight => [all.right() - own.width(), own.top()],
-            Command::AlignTop => [own.left(), all.top()],
-            _ => [own.left(), all.bottom() - own.height()],
-        };
-        Some(Edit::Move(id, at))
-    });
-    Some(Edit::Batch(moves.collect()))
-}
-
-/// Lays out the selected nodes, or all if fewer than two are. When all are laid out, what a
-/// frame holds stays where it is.
-fn arrange(sheet: &Sheet, selection: &Selection) -> Edit {
-    let graph = &sheet.graph;
-    let is_whole = selection.nodes.len() < 2;
-    let mut free = if is_whole {
-        Selection::all(graph)
-    } else {
-        Selection { nodes: selection.nodes.clone(), ..Default::default() }
-    };
-    let mut corner = sheet.bounds(Some(&free)).unwrap_or(Rect::ZERO).min;
-    if is_whole && !graph.frames.is_empty() {
-        let framed =
-            sheet.with_contents(&Selection { frames: free.frames.clone(), ..Default::default() });
-        free.remove(&framed);
-        corner =
-            sheet.bounds(Some(&framed)).map_or(corner, |all| all.right_top() + vec2(60.0, 0.0));
+fn dissolve(document: &mut Document, mut selection: Selection) {
+    document.apply_as(loops::unroll(&document.graph(), &selection.nodes), Step::Gesture);
+    selection.retain_existing(&document.graph());
+    if !document.apply_as(
+        compose::dissolve(&document.graph(), &document.analysis(), selection.nodes),
+        Step::Gesture,
+    ) {
+        document.cancel_gesture();
     }
-    let moves = sheet
-        .board
-        .arrange(&sheet.analysis, corner, |index| free.nodes.contains(graph.at(index).0));
-    Edit::Batch(moves.map(|(index, at)| Edit::Move(graph.at(index).0.clone(), at.into())).collect())
-}
-
-/// Adds a frame around the selection or a note at the pointer, ready to be written in.
-fn annotate(sheet: &Sheet, state: &mut State, selection: &Selection, is_frame: bool) -> Edit {
-    let spot = state.viewport.in_graph(state.spot()).round();
-    let (annotation, edit) = if is_frame {
-        let around =
-            sheet.bounds(Some(selection)).map(|all| all.expand(20.0).with_min_y(all.top() - 50.0));
-        let rect = around.unwrap_or(Rect::from_min_size(spot, vec2(440.0, 260.0)));
-        let (id, title) = (sheet.graph.fresh_frame_id(), "Frame".into());
-        let frame =
-            Frame { title, at: rect.min.into(), size: rect.size().into(), tint: Tint::Blue };
-        (Annotation::Frame(id.clone()), Edit::SetFrame(id, Some(frame)))
-    } else {
-        let id = sheet.graph.fresh_note_id();
-        (
-            Annotation::Note(id.clone()),
-            Edit::SetNote(
-                id,
-                Some(Note { at: spot.into(), size: [260.0, 90.0], text: "Note".into() }),
-            ),
-        )
-    };
-    state.renaming = Some(Renaming::Annotation(annotation));
-    edit
+    document.end_gesture();
 }

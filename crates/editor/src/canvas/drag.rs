@@ -3,9 +3,10 @@
 use super::board::{Port, Side, Wire};
 use super::curve::Curve;
 use super::palette::Anchor;
+use super::shape::Kind;
 use super::sheet::{Annotation, Hit, Sheet};
 use super::viewport::Viewport;
-use super::{marks, placement, wires};
+use super::{marks, placement, ports, wires};
 use crate::document::Document;
 use crate::theme::colors;
 use eframe::egui::{Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
@@ -218,6 +219,8 @@ impl Wiring {
             }
             _ => None,
         };
+        let is_spare = |port| sheet.board.socket(port).kind == Kind::Spare;
+        let target = target.filter(|&port| !(is_spare(port) && is_spare(self.fixed)));
         self.end = target.map_or(point, |port| sheet.board.position(port));
         if target != self.target.as_ref().map(|(port, _)| *port) {
             let refusal =
@@ -232,9 +235,11 @@ impl Wiring {
         let (board, wire) = (sheet.board, sheet.board.socket(self.fixed).ty);
         board.ports(node, side).min_by_key(|&port| {
             let socket = board.socket(port);
-            let is_on_row = board.node(node).port_row(port.place).contains(point);
-            let fits = socket.ty.zip(wire).is_some_and(|(a, b)| a.converts_to(b));
-            let moves_vertices = &*socket.name == "position";
+            let is_on_row = board.node(node).port_row(side, port.place).contains(point);
+            let fits = socket.kind == Kind::Spare
+                || wire.is_none()
+                || socket.ty.zip(wire).is_some_and(|(a, b)| a.converts_to(b));
+            let moves_vertices = matches!(&*socket.name, "position" | "vertex_normal");
             (!is_on_row, !fits, socket.is_linked && side == Side::Input, moves_vertices)
         })
     }
@@ -245,8 +250,7 @@ impl Wiring {
         } else {
             [target, self.fixed]
         };
-        let link =
-            Edit::Link(sheet.board.link(&sheet.graph, from), sheet.board.input(&sheet.graph, to));
+        let link = ports::linking(sheet, from, to);
         Edit::Batch(self.unlinking(sheet).into_iter().chain([link]).collect())
     }
 
@@ -265,7 +269,11 @@ impl Wiring {
                 document.apply(edit);
                 None
             }
-            _ if sheet.node_at(self.end).is_some() => None,
+            _ if sheet.node_at(self.end).is_some()
+                || sheet.board.socket(self.fixed).kind == Kind::Spare =>
+            {
+                None
+            }
             (None, Side::Output) => Some(Anchor::From(sheet.board.link(&sheet.graph, self.fixed))),
             (None, Side::Input) => Some(Anchor::Into(sheet.board.input(&sheet.graph, self.fixed))),
         }

@@ -1,6 +1,7 @@
 //! Brings a chosen or dropped image into the graph.
 
-use super::board::NODE_WIDTH;
+use super::board::Side;
+use super::shape::NODE_WIDTH;
 use super::{Canvas, placement};
 use crate::app::TextureUse;
 use crate::document::Document;
@@ -18,8 +19,15 @@ impl Canvas {
                 graph.fresh_parameter_name(&path.file_stem().unwrap_or_default().to_string_lossy())
             }
         };
-        let settings = match graph.parameters.get(&name) {
-            Some(Parameter::Texture(texture)) => texture.clone(),
+        let settings = match (graph.parameters.get(&name), usage) {
+            (Some(Parameter::Texture(texture)), _) => texture.clone(),
+            (_, TextureUse::Input(at)) => {
+                let (sheet, _) = self.sheet(document);
+                let ty = sheet
+                    .port(&at.node, Side::Input, &at.port)
+                    .and_then(|port| sheet.board.socket(port).ty);
+                ty.and_then(Texture::white).unwrap_or_default()
+            }
             _ => Texture::default(),
         };
         let mut edits = vec![Edit::SetParameter(

@@ -1,6 +1,9 @@
 //! The canvas's context menus.
 
+use super::board::Side;
 use super::palette::{self, Anchor, Palette};
+use super::ports::PortEditor;
+use super::shape::Kind;
 use super::sheet::{Annotation, Sheet};
 use super::{Renaming, State, Surroundings, commands, placement};
 use crate::app::Request;
@@ -55,12 +58,30 @@ impl Menu {
                 ui,
                 around,
                 &[
-                    &[Rename, Mute, Solo, LargeThumbnail, HideThumbnail, ToggleParameter],
+                    &[
+                        Enter,
+                        Rename,
+                        Mute,
+                        Solo,
+                        LargeThumbnail,
+                        HideThumbnail,
+                        ToggleParameter,
+                        Lit,
+                    ],
+                    &[Collapse, Expand, SaveSubgraph, Embed],
                     &[Copy, Duplicate, AddFrame, Arrange],
                     &[Dissolve, Delete],
                 ],
             ),
-            Subject::Input(at) => input_entries(ui, sheet, at, state, around.document),
+            Subject::Input(at) => {
+                let port = sheet.port(&at.node, Side::Input, &at.port);
+                if port.is_some_and(|port| sheet.board.socket(port).kind == Kind::Own)
+                    && ui.button("Edit the port…").clicked()
+                {
+                    state.popup = Some(PortEditor::popup(&at.node, &at.port, self.at));
+                }
+                input_entries(ui, sheet, at, state, around.document);
+            }
             Subject::Output(link) => {
                 if ui.button("Show alone in the preview").clicked() {
                     around.document.solo = Some(link.clone());
@@ -119,14 +140,27 @@ impl Menu {
 }
 
 fn command_list(ui: &mut Ui, around: &mut Surroundings, groups: &[&[Command]]) {
-    for (place, group) in groups.iter().enumerate() {
+    // Those that would act on something other than what was clicked are left to the menu bar.
+    let document = &*around.document;
+    let is_about_selection = |command| match command {
+        Command::Lit => document.analysis().output().is_some_and(|index| {
+            document.open_subgraph().is_none()
+                && document.selection.nodes.contains(document.graph().at(index).0)
+        }),
+        Command::SaveSubgraph => document.selected_subgraph().is_some(),
+        _ => true,
+    };
+    let is_listed = |command: &&Command| {
+        commands::is_enabled(**command, document) && is_about_selection(**command)
+    };
+    for (place, group) in
+        groups.iter().filter(|group| group.iter().any(|command| is_listed(&command))).enumerate()
+    {
         if place > 0 {
             ui.separator();
         }
-        for &command in
-            group.iter().filter(|&&command| commands::is_enabled(command, around.document))
-        {
-            if command_button(ui, command, true, commands::is_on(command, around.document)) {
+        for &command in group.iter().filter(is_listed) {
+            if command_button(ui, command, true, commands::is_on(command, document)) {
                 around.requests.push(Request::Command(command));
             }
         }
@@ -181,9 +215,8 @@ fn input_entries(
             }
             _ => None,
         };
-        if let (None, PortType::Fixed(ty), InputDefault::Ambient(_)) =
-            (graph.input(at), input.ty, input.default)
-        {
+        let ty = input.ty.resolve(analysis.node(index).generic);
+        if graph.input(at).is_none() && value.is_none() && ty.width().is_some() {
             offer("Type a value", Some(Edit::SetValue(at.clone(), Value::ZERO.convert(ty))));
         }
         for ty in (1..=4).map(Type::with_width).filter(|_| input.ty == PortType::Generic) {

@@ -4,25 +4,34 @@
 //! the screen's own scale, so text is sharp at any zoom, and only what is in view.
 
 mod annotations;
+mod arranging;
 mod board;
 mod commands;
 mod curve;
 mod drag;
 mod fields;
+mod finder;
 mod images;
+mod lists;
+mod loops;
 mod marks;
 mod menu;
 mod minimap;
 mod nodes;
+mod offers;
 mod palette;
 mod placement;
 mod pointer;
+mod ports;
+mod shape;
 mod sheet;
+mod subgraphs;
 mod viewport;
 mod wires;
 
 pub(crate) use board::place_missing;
 pub(crate) use commands::{is_enabled, is_on};
+pub(crate) use subgraphs::leads_to;
 
 use crate::app::Request;
 use crate::document::Document;
@@ -36,9 +45,11 @@ use eframe::egui::{
 };
 use menu::Menu;
 use palette::Palette;
+use ports::PortEditor;
 use shadeloom_graph::edit::fragment::Selection;
-use shadeloom_graph::{NodeId, ParameterName};
+use shadeloom_graph::{NodeId, ParameterName, SubgraphName};
 use sheet::{Annotation, Hit, Sheet};
+use std::collections::BTreeMap;
 use viewport::Viewport;
 
 /// What the canvas works with during a frame.
@@ -53,6 +64,10 @@ pub(crate) struct Surroundings<'a> {
 pub(crate) struct Canvas {
     board: Board,
     state: State,
+    /// The subgraph that `state` is for, unless it is for the main sheet.
+    level: Option<SubgraphName>,
+    /// The view in which each of the other sheets was left.
+    views: BTreeMap<Option<SubgraphName>, Viewport>,
 }
 
 /// All that the canvas remembers, apart from the board that a [`Sheet`] borrows.
@@ -72,6 +87,7 @@ enum Popup {
     Palette(Box<Palette>),
     Finder(Picker<NodeId>),
     Menu(Menu),
+    Port(PortEditor),
 }
 
 /// What has its text being edited.
@@ -91,9 +107,10 @@ impl State {
 impl Canvas {
     /// The document as it is now, and the rest of the canvas.
     fn sheet(&mut self, document: &Document) -> (Sheet<'_>, &mut State) {
+        self.follow_level(document);
         let (graph, analysis, viewport) =
             (document.graph(), document.analysis(), self.state.viewport);
-        self.board.update(&graph, &analysis, document.history().code_version());
+        self.board.update(&graph, &analysis, document.code_version(), &document.chosen_entries);
         self.board.restack(&graph, &document.selection.nodes);
         (
             Sheet {
@@ -105,6 +122,25 @@ impl Canvas {
             },
             &mut self.state,
         )
+    }
+
+    /// When another sheet has been opened, goes to the view in which that was left.
+    fn follow_level(&mut self, document: &Document) {
+        if self.level.as_ref() == document.open_subgraph() {
+            return;
+        }
+        let left = std::mem::replace(&mut self.level, document.open_subgraph().cloned());
+        let State { viewport, pointer, has_been_shown, .. } = std::mem::take(&mut self.state);
+        let was_renamed = self.level.is_some()
+            && left.as_ref().is_some_and(|name| !document.graph().subgraphs.contains_key(name));
+        let known = self.views.remove(&self.level).or(was_renamed.then_some(viewport));
+        self.views.extend(has_been_shown.then_some((left, viewport)));
+        self.state = State {
+            viewport: known.unwrap_or(viewport),
+            has_been_shown: known.is_some(),
+            pointer,
+            ..State::default()
+        };
     }
 
     /// Whether a drag or a popup has the keyboard, so that shortcuts must wait.
@@ -120,6 +156,7 @@ impl Canvas {
     /// Selects a node and brings it into view.
     pub(crate) fn reveal(&mut self, document: &mut Document, id: NodeId) {
         document.select(Selection::of(id));
+        document.wants_selection_in_view = true;
         let (sheet, state) = self.sheet(document);
         if let Some(bounds) = sheet.bounds(Some(&document.selection))
             && (!state.viewport.visible().contains_rect(bounds)
@@ -143,18 +180,31 @@ impl Canvas {
 
     pub(crate) fn show(&mut self, ui: &mut Ui, around: &mut Surroundings, show_minimap: bool) {
         let area = ui.available_rect_before_wrap();
-        let ui = &mut ui.new_child(UiBuilder::new().id_salt(around.document.id).max_rect(area));
+        let ui = &mut ui.new_child(
+            UiBuilder::new()
+                .id_salt((around.document.id, around.document.open_subgraph()))
+                .max_rect(area),
+        );
         ui.shrink_clip_rect(area);
         // The edges belong to the handles that resize the panels.
         let response =
             ui.interact(area.shrink(3.0), ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Canvas"));
+        self.follow_level(around.document);
         self.resize(area, around.document);
         if !std::mem::replace(&mut self.state.has_been_shown, true) {
             self.first_view(around.document);
         }
 
-        self.handle_pointer(ui, &response, around.document);
+        if std::mem::take(&mut around.document.wants_selection_in_view) {
+            let (sheet, state) = self.sheet(around.document);
+            sheet
+                .bounds(Some(&around.document.selection))
+                .into_iter()
+                .for_each(|bounds| state.viewport.include(bounds));
+        }
+
+        self.handle_pointer(ui, &response, around);
         self.show_popup(ui, around);
         let (sheet, state) = self.sheet(around.document);
         paint(ui, &sheet, state, &response, around);
@@ -169,7 +219,10 @@ impl Canvas {
             return;
         }
         let (sheet, State { viewport, .. }) = self.sheet(document);
-        let whole = sheet.bounds(None).filter(|bounds| viewport.visible().contains_rect(*bounds));
+        // A panel that opens for the selection makes the view move to that instead.
+        let whole = sheet.bounds(None).filter(|bounds| {
+            viewport.visible().contains_rect(*bounds) && !document.wants_selection_in_view
+        });
         viewport.center += (area.center() - viewport.area.center()) / viewport.zoom;
         viewport.area = area;
         whole.into_iter().for_each(|bounds| viewport.include(bounds));
@@ -190,7 +243,8 @@ impl Canvas {
         let Some(mut popup) = self.state.popup.take() else { return };
         let stays_open = match &mut popup {
             Popup::Palette(palette) => palette.show(ui, self, around.document),
-            Popup::Finder(picker) => palette::find(ui, picker, self, around.document),
+            Popup::Finder(picker) => finder::show(ui, picker, self, around.document),
+            Popup::Port(editor) => editor.show(ui, around.document),
             Popup::Menu(menu) => {
                 let (sheet, state) = self.sheet(around.document);
                 menu.show(ui, &sheet, state, around)
@@ -216,6 +270,7 @@ fn paint(
         .map_or(Hit::Nothing, |at| sheet.hit(at));
     paint_grid(ui, sheet);
     annotations::show(ui, sheet, state, around.document, &hit);
+    loops::paint(ui, sheet, &around.document.selection);
     let marked = state.drag.as_ref().map_or_else(Vec::new, Drag::marked_wires);
     wires::paint(
         ui,

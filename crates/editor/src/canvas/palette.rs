@@ -1,21 +1,23 @@
-//! Adds nodes by search or by formula, and finds the ones that are there.
+//! Adds nodes by search or by formula.
 
-use super::board::{Board, HEADER, NODE_WIDTH, Side, place_missing};
+use super::board::{Board, Side, place_missing};
 use super::curve::Curve;
+use super::offers::{Choice, Offers};
+use super::shape::{HEADER, NODE_WIDTH};
 use super::sheet::Sheet;
-use super::{Canvas, Popup, Renaming, nodes, placement, wires};
+use super::subgraphs::{self, Callable};
+use super::{Canvas, Popup, Renaming, placement, wires};
 use crate::document::Document;
-use crate::theme::{Colors, colors};
-use crate::widgets::picker::{Entry, Outcome, Picker, Search, ranked};
-use crate::widgets::{count, humanize};
+use crate::panels::function;
+use crate::theme::colors;
+use crate::widgets::picker::{Outcome, Picker};
 use eframe::egui::{Pos2, Ui, Vec2, vec2};
-use shadeloom_graph::edit::formula::{self, Formula};
+use shadeloom_graph::edit::formula::Formula;
 use shadeloom_graph::edit::fragment::{self, OutsideLinks, Selection};
-use shadeloom_graph::edit::{Step, compose};
+use shadeloom_graph::edit::{Step, compose, sharing, structure};
 use shadeloom_graph::library::Role;
 use shadeloom_graph::{
-    Analysis, Edit, InputRef, Link, Node, NodeDef, NodeId, Parameter, ParameterKind, ParameterName,
-    Type,
+    Analysis, AssetPath, Edit, InputRef, Link, Node, NodeId, Parameter, ParameterName, Type,
 };
 
 /// What the new node is to be linked to.
@@ -28,20 +30,11 @@ pub(super) enum Anchor {
     Within(InputRef),
 }
 
-enum Choice {
-    Node(shadeloom_graph::NodeType),
-    Parameter(ParameterName),
-    NewParameter(ParameterKind),
-    /// A new parameter with what the anchor's input holds.
-    Promote,
-    /// A named reroute that is already in the graph.
-    Named(NodeId),
-    Formula(Box<Formula>),
-}
-
 pub(super) struct Palette {
     picker: Picker<Choice>,
     target: Target,
+    /// Found when it is first shown.
+    callable: Option<Vec<Callable>>,
 }
 
 struct Target {
@@ -64,8 +57,9 @@ impl Palette {
         };
         let target = Target { at: sheet.viewport.in_graph(on_screen).round(), anchor, ty };
         Popup::Palette(Box::new(Self {
-            picker: Picker::new(on_screen, "Search, or type a formula"),
+            picker: Picker::new(on_screen, "Search, or type a formula").with_groups(),
             target,
+            callable: None,
         }))
     }
 
@@ -88,14 +82,17 @@ impl Palette {
 
     /// Returns whether it stays open.
     pub(super) fn show(&mut self, ui: &Ui, canvas: &mut Canvas, document: &mut Document) -> bool {
+        let callable = self.callable.get_or_insert_with(|| subgraphs::callable(document));
+        let Target { anchor, ty, .. } = &self.target;
         let choice = match self
             .picker
-            .show(ui, |search| self.target.entries(search, document, colors(ui)))
+            .show(ui, |search| Offers::new(anchor, *ty, document, colors(ui), search).all(callable))
         {
             Outcome::Picked(choice) => choice,
             unanswered => return matches!(unanswered, Outcome::Open),
         };
-        let needs_name = matches!(choice, Choice::NewParameter(_) | Choice::Promote);
+        let needs_name =
+            matches!(choice, Choice::NewParameter(_) | Choice::Promote | Choice::NewSubgraph);
         if self.target.add(choice, document).is_some() {
             let (sheet, state) = canvas.sheet(document);
             sheet
@@ -103,144 +100,17 @@ impl Palette {
                 .into_iter()
                 .for_each(|added| state.viewport.include(added));
             state.renaming = document.single_node().filter(|_| needs_name).map(Renaming::Node);
+            if let Some(code) =
+                document.single_node().filter(|id| function::base_of(document, id).is_some())
+            {
+                (document.open_code, document.wants_selection_in_view) = (Some(code), true);
+            }
         }
         false
     }
 }
 
 impl Target {
-    fn takes_input(&self) -> bool {
-        matches!(self.anchor, Anchor::From(_) | Anchor::Within(_))
-    }
-
-    fn fits(&self, def: &NodeDef) -> bool {
-        let Some(ty) = self.ty else { return true };
-        let needs_output = matches!(self.anchor, Anchor::Into(_) | Anchor::Within(_));
-        (!self.takes_input() || compose::best_input(def, ty).is_some())
-            && (!needs_output || compose::best_output(def, ty).is_some())
-    }
-
-    /// Whether something with no inputs that gives `ty` can be linked.
-    fn takes_source(&self, ty: Type) -> bool {
-        !self.takes_input() && self.ty.is_none_or(|wanted| ty.converts_to(wanted))
-    }
-
-    fn entries(
-        &self,
-        search: &mut Search,
-        document: &Document,
-        colors: &Colors,
-    ) -> Vec<Entry<Choice>> {
-        let (graph, analysis) = (document.graph(), document.analysis());
-        let mut found = Vec::new();
-        let mut offer =
-            |score: Option<i64>, title: &str, group: &str, color, summary: &str, choice| {
-                let entry = || Entry {
-                    title: title.into(),
-                    group: humanize(group),
-                    color,
-                    summary: summary.into(),
-                    choice,
-                };
-                found.extend(score.map(|score| (score, entry())));
-            };
-
-        if !self.takes_input()
-            && search.text.contains(|c: char| "+-*/%^().".contains(c) || c.is_ascii_digit())
-        {
-            let (summary, choice, score) =
-                match formula::build(&search.text, &graph, document.library()) {
-                    Ok(made) => (
-                        format!("Makes {}.", count(made.fragment.nodes.len(), "node")),
-                        Some(Choice::Formula(made.into())),
-                        3000,
-                    ),
-                    Err(why) => (why, None, -1000),
-                };
-            let color = if choice.is_some() { colors.accent } else { colors.red };
-            offer(Some(score), &search.text, "formula", color, &summary, choice);
-        }
-        if let Anchor::Into(at) = &self.anchor
-            && compose::promote(&graph, &analysis, at, [0.0; 2]).is_some()
-        {
-            let (title, summary) =
-                ("New parameter", "A parameter with the value that the input has now.");
-            offer(
-                search.score([title]),
-                title,
-                "parameter",
-                colors.of_type(self.ty),
-                summary,
-                Some(Choice::Promote),
-            );
-        }
-        for (name, parameter) in
-            graph.parameters.iter().filter(|(_, one)| self.takes_source(one.kind().ty()))
-        {
-            let (color, summary) = (
-                colors.of_type(Some(parameter.kind().ty())),
-                format!("Reads this {} parameter.", parameter.kind()),
-            );
-            offer(
-                search.score([&**name]),
-                name,
-                "parameter",
-                color,
-                &summary,
-                Some(Choice::Parameter(name.clone())),
-            );
-        }
-        for &index in analysis.order().iter().filter(|_| matches!(self.anchor, Anchor::Into(_))) {
-            let ((id, node), info) = (graph.at(index), analysis.node(index));
-            if info.def.is_some_and(|def| def.role == Role::Reroute)
-                && !node.label.is_empty()
-                && self.takes_source(info.generic)
-            {
-                let (color, choice) =
-                    (colors.of_type(Some(info.generic)), Some(Choice::Named(id.clone())));
-                offer(
-                    search.score([&*node.label]),
-                    &node.label,
-                    "named_link",
-                    color,
-                    "Links to this name, with no wire.",
-                    choice,
-                );
-            }
-        }
-        let is_offered = |def: &&NodeDef| {
-            def.role != Role::Parameter && (def.role != Role::Output || analysis.output().is_none())
-        };
-        for def in document.library().iter().filter(is_offered).filter(|def| self.fits(def)) {
-            let others = def.search.iter().map(|word| word.as_str());
-            let operator = def.operator.map(String::from).unwrap_or_default();
-            let score = search.score([&def.title, &*def.ty, &operator].into_iter().chain(others));
-            let score = score
-                .or_else(|| def.category.starts_with(&search.text.to_lowercase()).then_some(-500));
-            offer(
-                score,
-                &def.title,
-                &def.category,
-                colors.of_category(&def.category),
-                &def.summary,
-                Some(Choice::Node(def.ty.clone())),
-            );
-        }
-        for kind in ParameterKind::ALL.into_iter().filter(|kind| self.takes_source(kind.ty())) {
-            let (title, color) = (format!("New {kind} parameter"), colors.of_type(Some(kind.ty())));
-            let summary = "A value that the program drawing the material can change.";
-            offer(
-                search.score([&*title]),
-                &title,
-                "parameter",
-                color,
-                summary,
-                Some(Choice::NewParameter(kind)),
-            );
-        }
-        ranked(found)
-    }
-
     /// Where a node goes so that its port is about where the wire was dropped.
     fn corner(&self) -> Pos2 {
         self.at
@@ -253,7 +123,7 @@ impl Target {
     }
 
     fn add(&self, choice: Choice, document: &mut Document) -> Option<()> {
-        let (graph, analysis) = (document.graph(), document.analysis());
+        let graph = document.graph();
         let mut edits = Vec::new();
         let node = match (choice, &self.anchor) {
             (Choice::Node(ty), _) => document.library().starter(&ty),
@@ -263,6 +133,18 @@ impl Target {
                 edits.push(Edit::SetParameter(name.clone(), Parameter::new(kind)));
                 Node::reading(&name)
             }
+            (Choice::Subgraph(name), _) => Node::calling(&name),
+            (Choice::File(path), _) => {
+                let (name, edit) = sharing::link_file(&graph, &path);
+                edits.push(edit);
+                Node::calling(&name)
+            }
+            (Choice::NewSubgraph, _) => {
+                let (name, edit) = structure::new_subgraph(&graph);
+                edits.push(edit);
+                Node::calling(&name)
+            }
+            (Choice::Loop, _) => return self.add_loop(document),
             (Choice::Formula(formula), _) => return self.add_formula(*formula, document),
             (Choice::Promote, Anchor::Into(at)) => {
                 return promote(document, at, self.corner()).map(drop);
@@ -272,9 +154,14 @@ impl Target {
             }
             (Choice::Promote | Choice::Named(_), _) => return None,
         };
-        let (id, def) = (graph.fresh_node_id(&node.ty), document.library().get(&node.ty)?);
+        let id = graph.fresh_node_id(&node.ty);
         edits.push(Edit::SetNode(id.clone(), node.placed(self.corner().into())));
-        edits.extend(self.ty.and_then(|ty| match &self.anchor {
+        document.apply_as(Edit::Batch(edits), Step::Gesture).then_some(())?;
+
+        // Only now that it is in the graph are the ports of code or of a subgraph known.
+        let (graph, analysis) = (document.graph(), document.analysis());
+        let def = graph.index_of(&id).and_then(|index| analysis.node(index).def);
+        let links = self.ty.zip(def).and_then(|(ty, def)| match &self.anchor {
             Anchor::Free => None,
             Anchor::From(link) => {
                 Some(Edit::Link(link.clone(), InputRef::new(&id, compose::best_input(def, ty)?)))
@@ -282,13 +169,46 @@ impl Target {
             Anchor::Into(_) if def.role == Role::Parameter => self.linking(Link::new(&id, "out")),
             Anchor::Into(_) => self.linking(Link::new(&id, compose::best_output(def, ty)?)),
             Anchor::Within(at) => compose::insert(&graph, &analysis, (&id, def), at),
-        }));
-        document.apply_as(Edit::Batch(edits), Step::Gesture).then_some(())?;
-        if let Anchor::Within(_) = self.anchor {
-            placement::make_room(document, &id);
+        });
+        self.finish(document, links, &[id])
+    }
+
+    /// Adds both ends of a loop, which carries the anchor's wire.
+    fn add_loop(&self, document: &mut Document) -> Option<()> {
+        let graph = document.graph();
+        let (ids, edit) =
+            structure::new_loop(&graph, self.corner().into(), self.ty.unwrap_or(Type::Float));
+        document.apply_as(edit, Step::Gesture).then_some(())?;
+        let (graph, [start, end]) = (document.graph(), &ids);
+        let carried = &graph.nodes[start].ports.first()?.name;
+        let (input, result) = (InputRef::new(start, carried), Link::new(end, carried));
+        let links = match &self.anchor {
+            Anchor::Free => Vec::new(),
+            Anchor::From(link) => vec![Edit::Link(link.clone(), input)],
+            Anchor::Into(at) => {
+                let span = graph.nodes[end].at?[0] - graph.nodes[start].at?[0];
+                let both = Selection { nodes: ids.iter().cloned().collect(), ..Default::default() };
+                vec![both.movement(&graph, [-span, 0.0]), Edit::Link(result, at.clone())]
+            }
+            Anchor::Within(at) => vec![
+                Edit::Link(graph.input(at)?.link()?.clone(), input),
+                Edit::Link(result, at.clone()),
+            ],
+        };
+        self.finish(document, Some(Edit::Batch(links)), &ids)
+    }
+
+    /// Links the nodes that the gesture under way added, or takes them back if that is refused.
+    fn finish(&self, document: &mut Document, links: Option<Edit>, added: &[NodeId]) -> Option<()> {
+        if links.is_some_and(|links| !document.apply_as(links, Step::Gesture)) {
+            document.cancel_gesture();
+            return None;
+        }
+        for id in added.iter().filter(|_| matches!(self.anchor, Anchor::Within(_))) {
+            placement::make_room(document, id);
         }
         document.end_gesture();
-        document.select(Selection::of(id));
+        document.select(Selection { nodes: added.iter().cloned().collect(), ..Default::default() });
         Some(())
     }
 
@@ -351,6 +271,10 @@ pub(super) fn add_reader(
     target.add(Choice::Parameter(name.clone()), document);
 }
 
+pub(super) fn add_linked(document: &mut Document, path: AssetPath, at: Pos2) {
+    Target { at: at.round(), anchor: Anchor::Free, ty: None }.add(Choice::File(path), document);
+}
+
 /// Puts a reroute into the wire that reaches `to`. With a name, it is a named link.
 pub(super) fn add_reroute(
     document: &mut Document,
@@ -370,39 +294,4 @@ pub(super) fn add_reroute(
         .apply(Edit::Batch(vec![Edit::SetNode(id.clone(), node), insertion]))
         .then(|| document.select(Selection::of(id.clone())))?;
     Some(id)
-}
-
-/// Shows the node finder, and returns whether it stays open.
-pub(super) fn find(
-    ui: &Ui,
-    picker: &mut Picker<NodeId>,
-    canvas: &mut Canvas,
-    document: &mut Document,
-) -> bool {
-    let (sheet, _) = canvas.sheet(document);
-    let entries = |search: &mut Search| {
-        ranked(sheet.board.indexed().filter_map(|(index, _)| {
-            let (id, title) = (sheet.graph.at(index).0, nodes::title(&sheet, index));
-            let kind = sheet.analysis.node(index).def.map_or("Unknown", |def| &def.title);
-            let score = search.score([title, kind, id])?;
-            let (color, summary) =
-                (nodes::color(&sheet, colors(ui), index), format!("Its id is {id}."));
-            Some((
-                score,
-                Entry {
-                    title: title.into(),
-                    group: kind.into(),
-                    color,
-                    summary,
-                    choice: Some(id.clone()),
-                },
-            ))
-        }))
-    };
-    match picker.show(ui, entries) {
-        Outcome::Open => return true,
-        Outcome::Cancelled => {}
-        Outcome::Picked(id) => canvas.reveal(document, id),
-    }
-    false
 }

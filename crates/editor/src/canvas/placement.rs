@@ -1,6 +1,7 @@
 //! Finds room for new nodes.
 
-use super::board::{Board, NODE_WIDTH, PILL_HEIGHT, Side};
+use super::board::{Board, Side};
+use super::shape::{NODE_WIDTH, PILL_HEIGHT};
 use super::sheet::Sheet;
 use crate::document::Document;
 use eframe::egui::{Pos2, Rect, vec2};
@@ -57,4 +58,32 @@ pub(super) fn make_room(document: &mut Document, id: &NodeId) -> Option<()> {
         after.movement(&graph, [push, 0.0]),
     ];
     document.apply_as(Edit::Batch(moves), Step::Gesture).then_some(())
+}
+
+/// Moves the other nodes aside for `added`, which took the place of a node at `old`. It joins the
+/// gesture that added them.
+pub(super) fn spread_around(
+    document: &mut Document,
+    added: &Selection,
+    old: Option<Rect>,
+) -> Option<()> {
+    let (graph, old) = (document.graph(), old?);
+    let board = Board::of(&graph, &document.analysis());
+    let (new, others): (Vec<_>, Vec<_>) =
+        board.indexed().partition(|(index, _)| added.nodes.contains(graph.at(*index).0));
+    let taken = new.iter().map(|(_, shape)| shape.rect).reduce(Rect::union)?;
+    if !others.iter().any(|(_, shape)| shape.rect.intersects(taken.expand(GAP / 2.0))) {
+        return None;
+    }
+    let [mut left, mut right] = [Selection::default(), Selection::default()];
+    for (index, shape) in others {
+        let side = if shape.rect.center().x < old.center().x { &mut left } else { &mut right };
+        side.nodes.insert(graph.at(index).0.clone());
+    }
+    let shifts = [
+        (left, (taken.left() - old.left()).min(0.0)),
+        (right, (taken.right() - old.right()).max(0.0)),
+    ];
+    let moves = shifts.map(|(side, shift)| side.movement(&graph, [shift, 0.0]));
+    document.apply_as(Edit::Batch(moves.into()), Step::Gesture).then_some(())
 }

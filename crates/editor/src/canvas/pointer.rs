@@ -4,8 +4,11 @@ use super::board::Side;
 use super::drag::Drag;
 use super::menu::{Menu, Subject};
 use super::palette::{self, Anchor, Palette};
+use super::shape::Kind;
 use super::sheet::{Hit, Sheet};
-use super::{Canvas, Popup, Renaming, State};
+use super::{Canvas, Popup, Renaming, State, Surroundings, commands};
+use crate::app::Request;
+use crate::command::Command;
 use crate::document::Document;
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Response, Ui, Vec2};
 use shadeloom_graph::edit::fragment::Selection;
@@ -32,7 +35,13 @@ impl Press {
 }
 
 impl Canvas {
-    pub(super) fn handle_pointer(&mut self, ui: &Ui, response: &Response, document: &mut Document) {
+    pub(super) fn handle_pointer(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        around: &mut Surroundings,
+    ) {
+        let document = &mut *around.document;
         let (latest, is_down) =
             ui.input(|input| (input.pointer.latest_pos(), input.pointer.any_down()));
         self.state.pointer = latest.filter(|_| response.contains_pointer());
@@ -73,7 +82,9 @@ impl Canvas {
             }
         } else if let Some(at) = response.interact_pointer_pos() {
             if response.double_clicked() {
-                double_click(&sheet, state, document, at);
+                around
+                    .requests
+                    .extend(double_click(&sheet, state, document, at).map(Request::Command));
             } else if response.clicked() {
                 click(ui, &sheet, document, sheet.hit(at));
             } else if response.secondary_clicked() {
@@ -152,7 +163,13 @@ fn click(ui: &Ui, sheet: &Sheet, document: &mut Document, hit: Hit) {
     }
 }
 
-fn double_click(sheet: &Sheet, state: &mut State, document: &mut Document, at: Pos2) {
+/// Returns a command for the editor to carry out.
+fn double_click(
+    sheet: &Sheet,
+    state: &mut State,
+    document: &mut Document,
+    at: Pos2,
+) -> Option<Command> {
     let point = sheet.viewport.in_graph(at);
     match sheet.hit(at) {
         Hit::Node(index) => {
@@ -169,6 +186,9 @@ fn double_click(sheet: &Sheet, state: &mut State, document: &mut Document, at: P
                     Thumbnail::Large
                 };
                 document.apply(Edit::SetThumbnail(id.clone(), other));
+            } else if commands::can_open(document, id) {
+                document.select(Selection::of(id.clone()));
+                return Some(Command::Enter);
             } else {
                 state.renaming = Some(Renaming::Node(id.clone()));
             }
@@ -183,6 +203,7 @@ fn double_click(sheet: &Sheet, state: &mut State, document: &mut Document, at: P
         Hit::Nothing => state.popup = Some(Palette::popup(sheet, at, Anchor::Free)),
         Hit::Socket(_) | Hit::Corner(_) => {}
     }
+    None
 }
 
 fn context_popup(sheet: &Sheet, document: &mut Document, at: Pos2) -> Popup {
@@ -195,7 +216,9 @@ fn context_popup(sheet: &Sheet, document: &mut Document, at: Pos2) -> Popup {
     let subject = match hit {
         Hit::Nothing => return Palette::popup(sheet, at, Anchor::Free),
         Hit::Wire(wire) => Subject::Wire(input(wire.to)),
-        Hit::Socket(port) if port.side == Side::Output => {
+        Hit::Socket(port)
+            if port.side == Side::Output && sheet.board.socket(port).kind != Kind::Spare =>
+        {
             Subject::Output(sheet.board.link(&sheet.graph, port))
         }
         Hit::Socket(_) | Hit::Node(_) => {

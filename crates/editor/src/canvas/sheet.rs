@@ -1,7 +1,8 @@
 //! One consistent state of the graph as it lies on the screen, and what is under a point of it.
 
-use super::board::{Board, Form, Port, Side, Wire};
+use super::board::{Board, Port, Side, Wire};
 use super::curve::Curve;
+use super::shape::{Form, Kind};
 use super::viewport::{Detail, Viewport};
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{Pos2, Rect, Vec2};
@@ -134,16 +135,17 @@ impl Sheet<'_> {
 
     /// The input whose socket or row is at a point of the screen.
     pub(super) fn input_at(&self, on_screen: Pos2) -> Option<Port> {
-        match self.hit(on_screen) {
+        let port = match self.hit(on_screen) {
             Hit::Socket(port) => Some(port).filter(|port| port.side == Side::Input),
             Hit::Node(index) => {
                 let (shape, point) = (self.board.node(index), self.viewport.in_graph(on_screen));
                 self.board
                     .ports(index, Side::Input)
-                    .find(|port| shape.port_row(port.place).contains(point))
+                    .find(|port| shape.port_row(port.side, port.place).contains(point))
             }
             _ => None,
-        }
+        };
+        port.filter(|&port| self.board.socket(port).kind != Kind::Spare)
     }
 
     /// The drawn wire nearest to `point`, if it is within `reach`.
@@ -188,7 +190,9 @@ impl Sheet<'_> {
         };
         let nodes =
             self.board.indexed().filter(|(index, _)| has_node(*index)).map(|(_, shape)| shape.rect);
+        let zones = self.board.zones.iter().filter(|_| selection.is_none()).map(|zone| zone.bounds);
         nodes
+            .chain(zones)
             .chain(self.annotations().filter(|(one, _)| has(one)).map(|(_, rect)| rect))
             .reduce(Rect::union)
     }

@@ -1,18 +1,18 @@
 //! The WGSL as it would be exported, tied both ways to the canvas, and the list of problems.
 
-use super::highlight;
+use super::{highlight, problems};
 use crate::app::Request;
 use crate::canvas::Surroundings;
 use crate::preview::Code;
 use crate::theme::colors;
-use crate::widgets::{icon, icon_button};
+use crate::widgets::icon_button;
 use eframe::egui::{
-    Align, Align2, Button, FontId, Frame, Layout, Margin, Rect, ScrollArea, Sense, Ui, WidgetInfo,
+    Align, Align2, FontId, Frame, Layout, Margin, Rect, ScrollArea, Sense, Ui, WidgetInfo,
     WidgetType, vec2,
 };
 use egui_phosphor::regular as icons;
 use rustc_hash::FxHashSet;
-use shadeloom_graph::{NodeId, Problem};
+use shadeloom_graph::NodeId;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -36,28 +36,15 @@ struct Listing {
     marks: Vec<Range<usize>>,
 }
 
-pub(crate) fn problems(around: &Surroundings) -> Vec<Problem> {
-    const MOST_LISTED: usize = 200;
-    around
-        .document
-        .analysis()
-        .problems()
-        .iter()
-        .chain(&around.preview.problems)
-        .take(MOST_LISTED)
-        .cloned()
-        .collect()
-}
-
 impl CodeView {
     pub(crate) fn show(&mut self, ui: &mut Ui, around: &mut Surroundings) {
-        let problems = problems(around);
+        let problems = problems::all(around);
         ui.spacing_mut().item_spacing.y = 0.0;
         Frame::NONE
             .inner_margin(Margin::symmetric(8, 4))
             .show(ui, |ui| ui.horizontal(|ui| self.tabs(ui, around, problems.len())));
         match (self.shows_problems, around.preview.code.clone()) {
-            (true, _) => list_problems(ui, around, &problems),
+            (true, _) => problems::show(ui, problems, around.requests),
             (false, Some(code)) => self.show_code(ui, around, code),
             (false, None) => drop(ui.allocate_space(ui.available_size())),
         }
@@ -79,6 +66,8 @@ impl CodeView {
             }
             if around.preview.is_stale {
                 ui.colored_label(colors(ui).orange, "From the last graph that compiled");
+            } else if around.document.is_unfolded() {
+                ui.weak("With this call written in place; an export calls a function");
             }
         });
     }
@@ -156,7 +145,7 @@ impl Listing {
         let (span, colors, font) =
             (self.lines[number].clone(), colors(ui), FontId::monospace(12.0));
         let text = &self.code.shader.wgsl[span.clone()];
-        let galley = ui.painter().layout_job(highlight::line(text, &font, colors));
+        let galley = ui.painter().layout_job(highlight::wgsl(text, &font, colors));
         let (rect, response) = ui.allocate_exact_size(
             vec2((GUTTER + galley.size().x + 12.0).max(ui.available_width()), LINE_HEIGHT),
             Sense::CLICK,
@@ -204,29 +193,4 @@ impl Listing {
         let index = under.or_else(|| span.clone().find_map(|offset| map.node_at(offset)))?;
         Some(self.code.graph.at(index).0.clone())
     }
-}
-
-fn list_problems(ui: &mut Ui, around: &mut Surroundings, problems: &[Problem]) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        Frame::NONE.inner_margin(Margin::symmetric(8, 2)).show(ui, |ui| {
-            if problems.is_empty() {
-                ui.weak("No problems.");
-            }
-            for Problem { node, fault } in problems {
-                let text = node.as_ref().map_or_else(
-                    || fault.sentence(),
-                    |id| format!("{}: {fault}", around.document.title_of(id)),
-                );
-                let response = ui.add(
-                    Button::new((icon(icons::WARNING_CIRCLE).color(colors(ui).red), &text))
-                        .frame_when_inactive(false)
-                        .wrap(),
-                );
-                response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &text));
-                around
-                    .requests
-                    .extend(node.clone().filter(|_| response.clicked()).map(Request::Reveal));
-            }
-        });
-    });
 }

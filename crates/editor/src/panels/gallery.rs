@@ -8,6 +8,7 @@ use crate::preview::{Preview, Studio};
 use crate::theme::colors;
 use crate::widgets::{FULL_UV, fitted_text, heading, icon};
 use eframe::egui::epaint::RectShape;
+use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Align, Align2, Button, CentralPanel, Color32, CornerRadius, CursorIcon, FontId, Frame, Layout,
     Margin, Panel,
@@ -65,10 +66,15 @@ impl Gallery {
             .show(ui, |ui| start(ui, recent, requests));
         CentralPanel::no_frame().frame(Frame::NONE.fill(colors.canvas)).show(ui, |ui| {
             let room = ui.available_size() - vec2(56.0, 84.0);
-            let columns = ((room.x + GAP) / (260.0 + GAP)).clamp(1.0, 3.0).floor();
+            let columns = ((room.x + GAP) / (260.0 + GAP)).clamp(1.0, 5.0).floor();
             let width = ((room.x + GAP) / columns - GAP).min(420.0).floor();
-            let size =
-                vec2(width, ((room.y - GAP) / 2.0).clamp(200.0, width * 0.8 + CAPTION).floor());
+            // The row that is cut off shows that there are more.
+            let rows =
+                ((room.y + GAP) / (width * 0.62 + CAPTION + GAP) - 0.3).round().max(1.0) + 0.3;
+            let size = vec2(
+                width,
+                ((room.y + 24.0 + GAP) / rows - GAP).clamp(190.0, width * 0.9 + CAPTION).floor(),
+            );
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 Frame::NONE.inner_margin(Margin::symmetric(28, 24)).show(ui, |ui| {
                     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
@@ -147,9 +153,18 @@ impl Card {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         let (graph, colors) = (self.document.graph(), colors(ui));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &graph.name));
-        self.preview.order_builds(studio, &self.document, false);
-        self.preview.begin_frame(ui.ctx());
-        if !ui.is_rect_visible(rect) {
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+        // A card out of view compiles nothing, and only takes in what it has ordered.
+        let is_visible = ui.is_rect_visible(rect);
+        if is_visible {
+            self.preview.order_builds(studio, &self.document, false);
+        }
+        if is_visible || self.preview.is_busy() {
+            self.preview.begin_frame(ui.ctx());
+        }
+        if !is_visible {
             return None;
         }
 
@@ -171,12 +186,16 @@ impl Card {
         }
         let text = caption.shrink2(vec2(14.0, 10.0));
         painter.text(text.min, Align2::LEFT_TOP, &graph.name, fonts::strong(14.5), colors.text);
-        let summary = painter.layout(
+        let mut summary = LayoutJob::simple(
             graph.description.clone(),
             FontId::proportional(12.0),
             colors.dim,
             text.width(),
         );
+        summary.wrap.max_rows = 2;
+        let summary = painter.layout_job(summary);
+        let response =
+            if summary.elided { response.on_hover_text(&graph.description) } else { response };
         painter.galley(text.min + vec2(0.0, 21.0), summary, colors.dim);
         let outline = if response.hovered() || response.has_focus() {
             (2.0, colors.accent)

@@ -21,8 +21,8 @@ pub(crate) fn show(ui: &Ui) -> bool {
                         GESTURES.iter().map(|&(action, how)| (action, how.into())),
                     );
                     menus(first, &["File"]);
-                    menus(second, &["Edit", "Node"]);
-                    menus(third, &["View", "Help"]);
+                    menus(second, &["Node", "Subgraph"]);
+                    menus(third, &["Edit", "View", "Help"]);
                 });
             },
         );

@@ -1,15 +1,33 @@
-//! Colours a line of generated WGSL.
+//! Colours WGSL.
 
 use crate::theme::Colors;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Color32, FontId, TextFormat};
 
-const KEYWORDS: &[&str] =
-    &["fn", "let", "var", "return", "struct", "if", "else", "for", "discard", "true", "false"];
-const TYPE_STEMS: &[&str] =
-    &["vec2", "vec3", "vec4", "mat4x4", "f32", "u32", "bool", "texture_2d", "sampler", "array"];
+const KEYWORDS: &[&str] = &[
+    "fn", "let", "var", "return", "struct", "if", "else", "for", "discard", "true", "false",
+    "const", "while", "loop", "break", "continue", "switch", "case", "default",
+];
+const TYPE_STEMS: &[&str] = &[
+    "vec2",
+    "vec3",
+    "vec4",
+    "mat4x4",
+    "f32",
+    "i32",
+    "u32",
+    "bool",
+    "mat2x2",
+    "mat3x3",
+    "texture_2d",
+    "texture_2d_array",
+    "texture_3d",
+    "texture_cube",
+    "sampler",
+    "array",
+];
 
-pub(super) fn line(text: &str, font: &FontId, colors: &Colors) -> LayoutJob {
+pub(super) fn wgsl(text: &str, font: &FontId, colors: &Colors) -> LayoutJob {
     let mut job = LayoutJob::default();
     let mut rest = text;
     while !rest.is_empty() {
@@ -20,14 +38,18 @@ pub(super) fn line(text: &str, font: &FontId, colors: &Colors) -> LayoutJob {
     job
 }
 
-/// The length and colour of the first token. Only comments hold anything but ASCII.
+/// The length and colour of the first token.
 fn token(text: &str, colors: &Colors) -> (usize, Color32) {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let run = |belongs: &dyn Fn(char) -> bool| {
         text.char_indices().skip(1).find(|(_, c)| !belongs(*c)).map_or(text.len(), |(at, _)| at)
     };
     match text.chars().next() {
-        _ if text.starts_with("//") => (text.len(), colors.dim),
+        _ if text.starts_with("//!") => (run(&|c| c != '\n'), colors.green),
+        _ if text.starts_with("//") => (run(&|c| c != '\n'), colors.dim),
+        _ if text.starts_with("/*") => {
+            (text.find("*/").map_or(text.len(), |at| at + 2), colors.dim)
+        }
         Some('@') => (run(&is_word), colors.yellow),
         Some('0'..='9') => (run(&|c| is_word(c) || c == '.'), colors.orange),
         Some(first) if is_word(first) => {

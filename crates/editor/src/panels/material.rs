@@ -2,6 +2,7 @@
 
 use super::{choice_row, row};
 use crate::document::Document;
+use crate::shading::{self, Shading};
 use crate::widgets::{NumberField, ValueField, heading};
 use eframe::egui::Ui;
 use shadeloom_graph::{Blend, Cull, Edit, Input, InputRef, Material, Value};
@@ -14,6 +15,15 @@ pub(crate) fn show(ui: &mut Ui, document: &mut Document) {
         document.apply(Edit::SetName(name.trim().into()));
     }
 
+    if let Some(current) = shading::of(document) {
+        let all = [Shading::Unlit, Shading::Lit].into_iter();
+        let chosen = row(ui, "Shading", |ui, place| {
+            place.choose(ui, current, all, |one| format!("{one:?}"))
+        });
+        if chosen.is_some_and(|chosen| chosen != current) {
+            shading::switch(document);
+        }
+    }
     let Material { mut blend, mut cull, mut depth_write, mut depth_test } = graph.material;
     let blends =
         [Blend::Opaque, Blend::Alpha, Blend::Premultiplied, Blend::Additive, Blend::Multiply];
@@ -37,7 +47,8 @@ pub(crate) fn show(ui: &mut Ui, document: &mut Document) {
         document.apply(Edit::SetMaterial(material));
     }
 
-    let Some(output) = document.analysis().output() else { return };
+    let is_material = document.open_subgraph().is_none() && shading::of(document).is_some();
+    let Some(output) = document.analysis().output().filter(|_| is_material) else { return };
     let at = InputRef::new(graph.at(output).0, "alpha_clip");
     let threshold = match graph.input(&at) {
         Some(Input::Link(_)) => return,

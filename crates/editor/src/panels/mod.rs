@@ -1,6 +1,7 @@
 //! The views around the canvas.
 
 pub(crate) mod code;
+pub(crate) mod function;
 pub(crate) mod gallery;
 pub(crate) mod help;
 mod highlight;
@@ -9,8 +10,10 @@ pub(crate) mod material;
 pub(crate) mod parameters;
 pub(crate) mod path_dialog;
 pub(crate) mod preview;
+mod problems;
 mod scene;
 pub(crate) mod status;
+pub(crate) mod subgraphs;
 mod texture;
 
 use crate::widgets::{Place, humanize};
@@ -20,7 +23,7 @@ use serde::Serialize;
 const LABEL_WIDTH: f32 = 132.0;
 
 /// A name on the left, and a place for its value on the right.
-fn row<R>(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui, Place) -> R) -> R {
+pub(crate) fn row<R>(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui, Place) -> R) -> R {
     let content = |ui: &mut Ui| {
         ui.allocate_ui_with_layout(
             vec2(LABEL_WIDTH, 22.0),

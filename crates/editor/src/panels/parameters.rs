@@ -217,7 +217,8 @@ fn settings(ui: &mut Ui, around: &mut Surroundings, name: &ParameterName, parame
     });
 }
 
-fn range_field(
+/// A switch, and while it is on, the two ends.
+pub(crate) fn range_field(
     ui: &mut Ui,
     place: Place,
     range: &mut Option<[f32; 2]>,

@@ -1,6 +1,6 @@
 //! The status bar: whether the graph is sound, and what it costs.
 
-use super::code::{self, CodeView};
+use super::code::CodeView;
 use crate::canvas::Surroundings;
 use crate::theme::colors;
 use crate::widgets::{count, icon};
@@ -10,7 +10,7 @@ use egui_phosphor::regular as icons;
 pub(crate) fn show(ui: &mut Ui, around: &Surroundings, code: &mut CodeView, show_code: &mut bool) {
     let (colors, small) = (colors(ui), |text: String| RichText::new(text).size(11.5));
     ui.horizontal(|ui| {
-        let problems = code::problems(around).len();
+        let problems = super::problems::all(around).len();
         let (glyph, color, text) = match problems {
             0 => (icons::CHECK_CIRCLE, colors.green, "No problems".into()),
             _ => (icons::WARNING_CIRCLE, colors.red, count(problems, "problem")),

@@ -20,7 +20,7 @@ pub(crate) use studio::Studio;
 pub(crate) use thumbnails::Wanted;
 
 use crate::command::Command;
-use crate::document::Document;
+use crate::document::{Analysed, Document};
 use crate::watcher::{self, Stamp};
 use build::{Drawable, Job, Outcome, Purpose};
 use eframe::egui::{ColorImage, Context, Rect, TextureHandle, TextureId};
@@ -105,10 +105,8 @@ impl Slot {
     fn want(&mut self, studio: &Studio, document: &Document, wish: Wish, purpose: Purpose) {
         if self.wish.as_ref() != Some(&wish) {
             let options = self.wish.insert(wish).options.clone();
-            self.lane.order(
-                studio,
-                Job { graph: document.graph(), analysis: document.analysis(), options, purpose },
-            );
+            let Analysed { graph, analysis } = document.shown().clone();
+            self.lane.order(studio, Job { graph, analysis, options, purpose });
         }
     }
 
@@ -119,7 +117,7 @@ impl Slot {
 
     fn refresh_values(&mut self, document: &Document) {
         if let Some(Drawable { values, interface, .. }) = &mut self.drawable {
-            values.update(interface, &document.graph());
+            values.update(interface, &document.shown().graph);
         }
     }
 }
@@ -201,7 +199,7 @@ impl Preview {
         let graph = document.graph();
         let lighting = &graph.preview.lighting;
         let wish = Wish {
-            code_version: document.history().code_version(),
+            code_version: document.code_version(),
             options: PreviewOptions { solo: document.solo.clone(), live: document.live.clone() },
             wireframe: self.wireframe,
             mesh: graph.preview.mesh.clone(),
@@ -219,7 +217,7 @@ impl Preview {
             wish.clone(),
             Purpose::Picture { wireframe: self.wireframe },
         );
-        if graph.nodes.len() > MOST_INSPECTED_NODES {
+        if document.shown().graph.nodes.len() > MOST_INSPECTED_NODES {
             (self.inspector, self.inspectable) = Default::default();
         } else if with_inspector && !self.picture.lane.is_waiting() {
             let options = PreviewOptions { solo: None, ..wish.options };

@@ -65,6 +65,24 @@ impl<'a> Place<'a> {
         response
     }
 
+    /// A button that shows only an icon, with `hint` as its tooltip. Returns whether it was clicked.
+    pub(crate) fn icon_button(&self, ui: &Ui, glyph: &str, hint: &str, is_enabled: bool) -> bool {
+        let (response, colors) = (self.interact(ui, Sense::click()), colors(ui));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, is_enabled, self.name));
+        let is_lit =
+            is_enabled && (response.has_focus() || (response.hovered() && !self.is_covered));
+        if is_lit {
+            ui.painter().rect_filled(self.rect, 4.0 * self.scale, colors.hover);
+        }
+        let color = if is_lit {
+            colors.text
+        } else {
+            colors.dim.gamma_multiply(if is_enabled { 1.0 } else { 0.35 })
+        };
+        paint_icon(ui.painter(), self.rect.center(), glyph, 13.0 * self.scale, color);
+        response.on_hover_text(hint).clicked() && is_enabled
+    }
+
     pub(crate) fn paint_background(&self, ui: &Ui, response: &Response) {
         let colors = colors(ui);
         let is_lit = (response.hovered() && !self.is_covered) || response.dragged();
@@ -210,9 +228,13 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 
 /// `greater_or_equal` as "Greater or equal".
 pub(crate) fn humanize(name: &str) -> String {
-    let is_abbreviation =
-        matches!(name.trim_end_matches(|c: char| c.is_ascii_digit()), "uv" | "rgb" | "rgba");
-    let (first, rest) =
-        name.split_at_checked(if is_abbreviation { name.len() } else { 1 }).unwrap_or(("", name));
-    first.to_uppercase() + &rest.replace('_', " ")
+    const ABBREVIATIONS: [&str; 7] = ["uv", "rgb", "rgba", "hsv", "hsl", "sdf", "lod"];
+    let word = |(place, word): (usize, &str)| {
+        let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_abbreviation = ABBREVIATIONS.contains(&stem) || matches!(word, "2d" | "3d");
+        let capitals = if is_abbreviation { word.len() } else { usize::from(place == 0) };
+        let (first, rest) = word.split_at_checked(capitals).unwrap_or(("", word));
+        first.to_uppercase() + rest
+    };
+    name.split('_').enumerate().map(word).collect::<Vec<_>>().join(" ")
 }

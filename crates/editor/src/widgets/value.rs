@@ -41,7 +41,7 @@ impl ValueField {
         let field = NumberField {
             range: self.range,
             is_angle: self.widget == Widget::Angle,
-            is_whole: false,
+            is_whole: self.widget == Widget::Whole,
         };
         let (count, gap) = (value.numbers().len(), 2.0 * place.scale);
         let pitch = (place.rect.width() + gap) / count as f32;
@@ -63,6 +63,8 @@ impl ValueField {
             );
             responses.extend(response);
             if let Some(Change { value: new, step }) = new {
+                let whole: Vec<f32> = new.numbers().iter().map(|one| one.round()).collect();
+                let new = Value::new(&whole).filter(|_| field.is_whole).unwrap_or(new);
                 let mut numbers = value.numbers().to_vec();
                 numbers[at] = new.numbers()[0];
                 let value = if new.ty() == Type::Float { Value::new(&numbers) } else { Some(new) };

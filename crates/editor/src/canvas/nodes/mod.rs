@@ -1,6 +1,9 @@
 //! Paints nodes.
 
-use super::board::{Form, HEADER, Port, Side};
+mod header;
+
+use super::board::{Port, Side};
+use super::shape::{Form, Kind};
 use super::sheet::{Hit, Sheet};
 use super::viewport::Detail;
 use super::{Renaming, State, Surroundings, fields, marks, wires};
@@ -10,17 +13,21 @@ use crate::theme::{Colors, colors};
 use crate::widgets::{Place, TextOutcome, edit_text, fitted_text, paint_icon, paint_swatch};
 use eframe::egui::epaint::RectShape;
 use eframe::egui::layers::ShapeIdx;
-use eframe::egui::{Align2, Color32, FontId, Mesh, Rect, Shadow, StrokeKind, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Mesh, Rect, Shadow, StrokeKind, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 use rustc_hash::FxHashMap;
 use shadeloom_graph::library::Role;
-use shadeloom_graph::{Edit, Link, NodeId, NodeIndex, Stage, Thumbnail, Type};
+use shadeloom_graph::{Edit, NodeId, NodeIndex, Type};
 
 const RADIUS: f32 = 7.0;
 
 /// A node's name for people.
 pub(super) fn title<'a>(sheet: &'a Sheet, index: NodeIndex) -> &'a str {
-    sheet.graph.at(index).1.title(sheet.analysis.node(index).def)
+    let (node, def) = (sheet.graph.at(index).1, sheet.analysis.node(index).def);
+    match &sheet.board.node(index).sound_title {
+        Some(title) if def.is_none() && node.label.is_empty() && node.subgraph().is_none() => title,
+        _ => node.title(def),
+    }
 }
 
 pub(super) fn color(sheet: &Sheet, colors: &Colors, index: NodeIndex) -> Color32 {
@@ -29,6 +36,13 @@ pub(super) fn color(sheet: &Sheet, colors: &Colors, index: NodeIndex) -> Color32
         Some(def) if matches!(def.role, Role::Parameter | Role::Reroute) => {
             colors.of_type(Some(info.generic))
         }
+        Some(def)
+            if matches!(def.role, Role::Subgraph | Role::SubgraphInput | Role::SubgraphOutput) =>
+        {
+            colors.sky
+        }
+        Some(def) if matches!(def.role, Role::RepeatStart | Role::RepeatEnd) => colors.orange,
+        Some(def) if def.role == Role::Code => colors.of_category("custom"),
         Some(def) => colors.of_category(&def.category),
         None => colors.red,
     }
@@ -143,7 +157,7 @@ impl Pass<'_, '_> {
         ui.painter().rect_filled(rect, radius, colors.raised);
         ui.multiply_opacity(if node.muted { 0.4 } else { 1.0 });
         let heading = match shape.form {
-            Form::Card => self.card(ui, index, tint),
+            Form::Card => self.card(ui, index, tint, is_covered),
             Form::Pill => self.pill(ui, index, tint),
             Form::Dot => {
                 wires::paint_socket(ui, rect.center(), shape.sockets[1][0].ty, true, zoom * 1.3);
@@ -228,114 +242,6 @@ impl Pass<'_, '_> {
         })
     }
 
-    /// Paints a card's header and thumbnail, and returns where its title is.
-    fn card(&mut self, ui: &Ui, index: NodeIndex, tint: Color32) -> Rect {
-        let (sheet, colors, painter) = (self.sheet, colors(ui), ui.painter());
-        let ((id, node), shape, zoom) =
-            (sheet.graph.at(index), sheet.board.node(index), sheet.viewport.zoom);
-        let rect = sheet.to_screen * shape.rect;
-        let header = rect.with_max_y(rect.top() + HEADER * zoom);
-        let band = colors.raised.lerp_to_gamma(tint, 0.2);
-        let mut corners = eframe::egui::CornerRadius::from(RADIUS * zoom);
-        if shape.rect.height() > HEADER {
-            (corners.sw, corners.se) = (0, 0);
-        }
-        painter.rect_filled(header, corners, band);
-
-        let mut text = header.shrink2(vec2(10.0, 5.0) * zoom);
-        let is_full = sheet.viewport.detail() == Detail::Full;
-        let has_pictures = self.around.preview.can_inspect();
-        if let Some(picture) = shape
-            .picture(node.thumbnail)
-            .filter(|_| has_pictures || node.thumbnail == Thumbnail::Large)
-        {
-            let mut picture = sheet.to_screen * picture;
-            if node.thumbnail == Thumbnail::Small && is_full {
-                text.min.x = picture.right() + 7.0 * zoom;
-            } else if !is_full {
-                // With no rows to show, the thumbnail has the whole body.
-                picture = rect.with_min_y(header.bottom()).shrink(2.0);
-            }
-            if picture.is_positive() {
-                let port = shape.sockets[1]
-                    .iter()
-                    .find(|socket| socket.is_linked)
-                    .or(shape.sockets[1].first());
-                let link = Link::new(id, port.map_or("out", |socket| &socket.name));
-                self.pictures
-                    .push((painter.rect_filled(picture, 4.0 * zoom, colors.field), picture));
-                self.wanted.push(Wanted {
-                    link,
-                    side: (picture.size().max_elem() * ui.pixels_per_point()).round() as u32,
-                });
-            }
-        }
-        if !is_full {
-            let font = fonts::strong((26.0 * zoom).clamp(8.0, 11.0));
-            fitted_text(
-                painter,
-                header.shrink2(vec2(3.0, 0.0)),
-                Align2::CENTER_CENTER,
-                title(sheet, index),
-                font,
-                colors.text,
-            );
-            return header;
-        }
-
-        if self.around.document.solo.as_ref().is_some_and(|link| link.node == *id) {
-            paint_icon(
-                painter,
-                text.right_bottom() - vec2(7.0, 8.0) * zoom,
-                icons::EYE,
-                14.0 * zoom,
-                colors.accent,
-            );
-        }
-        let (first, second) = text.split_top_bottom_at_fraction(0.55);
-        fitted_text(
-            painter,
-            first,
-            Align2::LEFT_CENTER,
-            title(sheet, index),
-            fonts::strong(12.5 * zoom),
-            colors.text,
-        );
-        let font = FontId::proportional(10.5 * zoom);
-        let (def, stage) = (sheet.analysis.node(index).def, self.stage(index));
-        // What the node is, if its title does not say, and where it runs.
-        let kind = def.filter(|_| !node.label.is_empty());
-        let subtitle = kind.map_or(stage.into(), |def| format!("{stage} · {}", def.title));
-        fitted_text(
-            painter,
-            second,
-            Align2::LEFT_CENTER,
-            &subtitle,
-            font,
-            colors.dim.lerp_to_gamma(tint, 0.45),
-        );
-        let about = marks::announce(ui, second, ui.id().with((id, "stage")), || {
-            format!("{} runs: {stage}", title(sheet, index))
-        });
-        if let Some(def) = def.filter(|_| *self.hit == Hit::Node(index)) {
-            about.on_hover_text(&def.summary);
-        }
-        first.expand(2.0)
-    }
-
-    fn stage(&self, index: NodeIndex) -> &'static str {
-        let (node, info) = (self.sheet.graph.at(index).1, self.sheet.analysis.node(index));
-        let Some(def) = info.def else { return "unknown node" };
-        match [Stage::Vertex, Stage::Pixel].map(|stage| info.stages.contains(stage)) {
-            _ if def.role == Role::Output => "the result",
-            _ if node.muted => "muted",
-            [true, true] => "vertex + pixel",
-            [true, false] => "vertex",
-            [false, true] => "pixel",
-            [false, false] => "unused",
-        }
-    }
-
     fn pill(&self, ui: &Ui, index: NodeIndex, tint: Color32) -> Rect {
         let (sheet, colors, painter) = (self.sheet, colors(ui), ui.painter());
         let (rect, zoom) = (sheet.to_screen * sheet.board.node(index).rect, sheet.viewport.zoom);
@@ -347,7 +253,7 @@ impl Pass<'_, '_> {
                 Vec2::splat(18.0 * zoom),
             );
             match sheet.graph.at(index).1.parameter() {
-                Some(name) if sheet.analysis.node(index).generic == Type::Texture => {
+                Some(name) if sheet.analysis.node(index).generic.is_texture() => {
                     paint_swatch(painter, mark, self.around.preview.swatch(name))
                 }
                 Some(_) => drop(paint_icon(
@@ -377,7 +283,16 @@ impl Pass<'_, '_> {
         let (socket, center) =
             (sheet.board.socket(port), sheet.to_screen * sheet.board.position(port));
         let is_hit = *self.hit == Hit::Socket(port);
-        if sheet.viewport.detail() == Detail::Full || is_hit {
+        if socket.kind == Kind::Spare && sheet.viewport.detail() == Detail::Full {
+            let (colors, radius) = (colors(ui), 3.6 * zoom * if is_hit { 1.45 } else { 1.0 });
+            ui.painter().circle(
+                center,
+                radius,
+                colors.field,
+                (1.0, if is_hit { colors.text } else { colors.dim.gamma_multiply(0.6) }),
+            );
+        } else if socket.kind != Kind::Spare && (sheet.viewport.detail() == Detail::Full || is_hit)
+        {
             wires::paint_socket(
                 ui,
                 center,
@@ -420,6 +335,11 @@ impl Pass<'_, '_> {
         };
         match edit_text(ui, &place, title(sheet, index), false) {
             TextOutcome::Editing(_) => return,
+            TextOutcome::Done(name)
+                if let Some(old) = node.subgraph().filter(|_| node.label.is_empty()) =>
+            {
+                self.around.document.rename_subgraph(&old.into(), &name)
+            }
             TextOutcome::Done(name) if name != title(sheet, index) => {
                 self.around.document.apply(match node.parameter() {
                     Some(old) => Edit::RenameParameter(old.into(), name.trim().into()),
