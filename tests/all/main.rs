@@ -7,6 +7,7 @@ mod compiler;
 mod editor;
 mod edits;
 mod effects;
+mod exports;
 mod file_format;
 mod glb;
 mod host;

@@ -1,0 +1,4 @@
+//! The export targets, each in its real host.
+
+mod manifest;
+mod plain_wgpu;
