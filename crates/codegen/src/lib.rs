@@ -12,6 +12,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A build script needs only [`Source`].
+//!
 //! Each stage's nodes are lowered to a flat list of values in which equal expressions are one
 //! value. The values that reach a result are then written as host-neutral functions, inside a thin
 //! wrapper of bindings and entry points.
@@ -26,12 +28,14 @@ mod name;
 mod namer;
 mod program;
 mod routine;
+mod source;
 mod source_map;
 mod validate;
 mod wgsl;
 
 pub use interface::*;
 pub use name::Name;
+pub use source::{Source, SourceError};
 pub use source_map::SourceMap;
 pub use validate::validate;
 pub use wgsl::HostBinding;

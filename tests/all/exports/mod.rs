@@ -2,3 +2,5 @@
 
 mod manifest;
 mod plain_wgpu;
+mod functions;
+mod options;

@@ -2,10 +2,11 @@
 
 use super::{host, put, text};
 use crate::Name;
+use crate::manifest::HostLighting;
 use crate::program::Program;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadeloom_graph::library::tokenize;
-use shadeloom_graph::{HostFunction, Lighting, Parameter, ToneMapping, Type, Value};
+use shadeloom_graph::{HostFunction, Lighting, Parameter, Type, Value};
 
 /// Writes what stands in for a wrapper: the parameters' defaults, and a fixed light.
 pub(super) fn write(text: &mut String, program: &Program) {
@@ -54,13 +55,12 @@ pub(super) fn write(text: &mut String, program: &Program) {
 }
 
 fn fixed_light(text: &mut String, lighting: &Lighting) {
-    let sun = lighting.sun();
-    let length = sun.direction.iter().map(|part| part * part).sum::<f32>().sqrt();
+    let light = HostLighting::from(lighting);
     let members = [
-        ("light_direction", &sun.direction.map(|part| part / length)[..]),
-        ("light_color", &sun.color.map(|part| part * sun.strength)),
-        ("exposure", &[lighting.exposure.exp2()]),
-        ("tone_mapping", &[f32::from(lighting.tone_mapping != ToneMapping::None)]),
+        ("light_direction", &light.light_direction[..]),
+        ("light_color", &light.light_color),
+        ("exposure", &[light.exposure]),
+        ("tone_mapping", &[light.tone_mapping]),
     ];
     text.push_str("struct HostLighting {\n");
     members.iter().for_each(|(name, numbers)| {
