@@ -34,7 +34,10 @@ fn pasted_as_the_docs_say_it_gives_the_graphs_own_colour() {
     let fractal = EXAMPLES.open("fractal").unwrap();
     let expected = evaluate(&compile(&fractal), &fractal, 0);
     assert_near(
-        &pasted_color(&(functions(&fractal, "fractal") + caller), "return fractal_at(in.uv0, 2.0);"),
+        &pasted_color(
+            &(functions(&fractal, "fractal") + caller),
+            "return fractal_at(in.uv0, 2.0);",
+        ),
         &expected,
     );
     assert!(expected[..3].iter().any(|&part| part > 0.0));

@@ -1,6 +1,6 @@
 //! The export targets, each in its real host.
 
-mod manifest;
-mod plain_wgpu;
 mod functions;
+mod manifest;
 mod options;
+mod plain_wgpu;
