@@ -7,6 +7,7 @@ mod files;
 mod manifest;
 mod options;
 mod target;
+mod translate;
 
 pub use files::Files;
 pub use options::Options;
@@ -68,6 +69,10 @@ impl Export<'_> {
                 shadeloom_codegen::validate(&shader, &frozen)?;
                 Files::one(shader.wgsl)
             }
+            Target::Glsl => export.glsl()?,
+            Target::Hlsl => export.hlsl()?,
+            Target::Msl => export.msl()?,
+            Target::Spirv => export.spirv()?,
         };
         let read = self.graph.assets().filter_map(|asset| asset.on_disk());
         Ok(files.protecting(read.chain(self.library.files()).chain(self.source)))

@@ -38,6 +38,14 @@ targets! {
     Manifest "manifest" Some("json"), "JSON that says all a host needs to draw the WGSL module";
 
     Function "function" Some("wgsl"), "Plain WGSL functions, to paste into a shader of your own";
+
+    Glsl "glsl" None, "A vertex and a fragment shader for OpenGL 4.5";
+
+    Hlsl "hlsl" None, "HLSL for Direct3D 11 and 12";
+
+    Msl "msl" None, "A shader for Metal";
+
+    Spirv "spirv" Some("spv"), "A SPIR-V module for Vulkan";
 }
 
 impl FromStr for Target {

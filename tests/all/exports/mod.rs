@@ -4,3 +4,4 @@ mod functions;
 mod manifest;
 mod options;
 mod plain_wgpu;
+mod translations;
