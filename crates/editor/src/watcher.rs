@@ -2,20 +2,13 @@
 //! notifications it survives atomic saves, renamed folders and network drives.
 
 use eframe::egui::Context;
-use std::path::{Path, PathBuf};
+pub(crate) use shadeloom_graph::store::{Stamp, stamp};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 const INTERVAL: Duration = Duration::from_millis(500);
-
-/// When a file was last changed and how long it is, or `None` if it is not there.
-pub(crate) type Stamp = Option<(SystemTime, u64)>;
-
-pub(crate) fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
 
 pub(crate) struct Watcher {
     paths: Vec<PathBuf>,

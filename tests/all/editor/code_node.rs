@@ -1,7 +1,7 @@
 //! The code node and its editor.
 
 use super::driver::*;
-use eframe::egui::{Event, Key};
+use eframe::egui::{Event, Key, vec2};
 use serde_json::json;
 
 const SCALE: &str = "fn scale(uv: vec2f, gain: f32) -> vec2f {\n    return uv * gain;\n}";
@@ -32,6 +32,7 @@ fn code(app: &App) -> String {
 fn the_palette_adds_one_that_shows_something_and_opens_it() {
     let mut app = App::editing(&wave());
     app.drag(app.at("Unlit Output input color"), app.spot(0.5, 0.8));
+    // That took the old wire off.
     app.drag(app.at("Unlit Output input color"), app.spot(0.5, 0.8));
     app.enter("custom function");
     assert_eq!(app.input("output", "color"), "code.out");
@@ -52,6 +53,7 @@ fn half_typed_code_is_kept_and_marked_and_its_wires_follow_a_rename() {
     assert!(app.has("Fault on line 2") && app.labels("Line 2: ")[0].contains("uv"));
     assert!(app.has("scale node") && app.has("scale input gain"));
     assert_eq!(app.input("code", "uv"), "uv.out");
+    app.assert_color(app.rect("scale node").min + vec2(23.0, 23.0), [0.25, 0.25, 0.0], 4);
     app.assert_shows([0.25, 0.25, 0.0]);
     app.press_with(CTRL, Key::S);
     assert!(std::fs::read_to_string(app.path("g.loom.json")).unwrap().contains("place: vec2f"));
@@ -86,6 +88,15 @@ fn a_port_that_goes_loses_its_wire_unless_it_comes_back() {
             && app.labels("problem").iter().all(|text| text.contains("No problems"))
     );
     app.assert_one_step_from(&before);
+}
+
+#[test]
+fn the_problem_of_faulty_code_opens_it() {
+    let node = json!({"type": "code", "at": [0, 200], "settings": {"code": "fn broken( {"}});
+    let mut app = App::editing(&with(wave(), json!({"code": node})));
+    app.click("Problems (1)");
+    app.click(&app.labels("Code: line 1")[0]);
+    assert!(app.has("Fault on line 1"));
 }
 
 #[test]

@@ -38,11 +38,11 @@ fn the_bar_shows_what_the_shader_gives_in_every_blend() {
 }
 
 #[test]
-fn a_click_adds_a_stop_that_keeps_the_picture_and_delete_removes_it() {
+fn clicking_adds_one_stop_that_keeps_the_picture_and_delete_removes_it() {
     let mut app = gradient(json!({}), json!({"x": 0.5}));
     assert!(app.has("Gradient at_1") && !app.has("Gradient at_2"));
     let before = app.text();
-    app.click_at(on_bar(&app, 0.25));
+    app.double_click(on_bar(&app, 0.25));
     let at = numbers(&app, "ramp", "at_2")[0];
     assert!((at - 0.25).abs() < 0.01);
     assert_eq!(numbers(&app, "ramp", "color_2"), [at, at, at, 1.0]);
@@ -50,7 +50,7 @@ fn a_click_adds_a_stop_that_keeps_the_picture_and_delete_removes_it() {
     assert!(app.has("Gradient at_2") && !app.has("Gradient at_1"));
     app.assert_one_step_from(&before);
 
-    app.click("Gradient color_2");
+    app.double_click(app.at("Gradient stop 2"));
     app.fill("Hex", "f00");
     assert_eq!(app.input("ramp", "color_2"), "1, 0, 0, 1");
     app.press(Key::Escape);

@@ -75,6 +75,56 @@ fn ports_of_every_type_with_the_probe_and_a_problem() {
 }
 
 #[test]
+fn a_curve_and_a_gradient() {
+    let mut app = App::editing(&material(
+        "ramp.out",
+        json!({
+            "noise": {"type": "gradient_noise", "at": [-110, 0], "inputs": {"scale": 3, "octaves": 5}},
+            "curve": {"type": "curve", "at": [140, 0], "inputs": {"x": "noise.out"}},
+            "sand": {"type": "color", "label": "Sand", "at": [140, 280], "inputs": {"value": [0.8, 0.6, 0.3, 1]}},
+            "ramp": {"type": "gradient", "at": [390, 0], "inputs": {"x": "curve.out"}},
+        }),
+    ));
+    app.menu("Curve presets", "Ease in and out");
+    app.menu("Gradient presets", "Terrain");
+    app.click("Gradient stop 3");
+    app.connect("Sand output out", "Gradient input color_3");
+    app.click("Gradient stop 5");
+    snapshot(&mut app, "lists");
+}
+
+#[test]
+fn faulty_code() {
+    let mut app = App::editing(&wave());
+    app.add(app.spot(0.06, 0.64), "code");
+    app.connect("rings output out", "Sine input x");
+    app.click("Code");
+    [Key::ArrowUp, Key::ArrowUp, Key::ArrowUp, Key::End, Key::Enter]
+        .into_iter()
+        .for_each(|key| app.press(key));
+    app.write("let fade = exp(-radios);");
+    app.press(Key::Escape);
+    snapshot(&mut app, "code");
+}
+
+#[test]
+fn a_subgraph_with_a_port_being_edited() {
+    let mut app = App::editing(&super::subgraphs::scaled_twice());
+    app.click("Open First");
+    app.fill("Subgraph description", "Makes a value smaller.");
+    app.connect("Multiply input b", "Subgraph Input output spare");
+    app.click("Subgraph Input port b");
+    app.write("factor");
+    app.click("Has a range");
+    snapshot(&mut app, "subgraph");
+}
+
+#[test]
+fn a_loop() {
+    snapshot(&mut App::editing(&super::loops::counting()), "loop");
+}
+
+#[test]
 fn help_lists_what_the_menus_do() {
     let mut app = paused("spin", 1.0);
     app.click("Edit");

@@ -70,3 +70,12 @@ fn a_still_graph_asks_for_no_frames() {
     moving.press(Key::K);
     assert!(!wants_frames(&mut moving));
 }
+
+#[test]
+fn the_gallery_compiles_only_the_examples_in_view() {
+    let app = App::start(Start::Gallery);
+    let is_in_view = |name: &&str| app.rect(&EXAMPLES.open(name).unwrap().name).top() < 720.0;
+    let in_view = EXAMPLES.names().filter(is_in_view).count();
+    assert!(in_view < EXAMPLES.names().count());
+    assert_eq!(app.editor().compiles(), Compiles { pictures: in_view, inspectors: 0 });
+}

@@ -61,6 +61,30 @@ fn collapsing_and_expanding_keep_the_picture() {
 }
 
 #[test]
+fn expanding_makes_room_for_the_nodes() {
+    let mut app = App::editing(&material(
+        "last.out",
+        json!({
+            "uv": {"type": "uv", "at": [-320, 0]},
+            "first": {"type": "sin", "at": [-80, 0], "inputs": {"x": "uv.out"}},
+            "last": {"type": "cos", "at": [400, 0], "inputs": {"x": "first.out"}},
+        }),
+    ));
+    app.select("Sine");
+    app.drag_with(app.head("Cosine"), app.head("Cosine"), PointerButton::Primary, SHIFT);
+    app.press_with(CTRL | SHIFT, Key::G);
+    app.enter("Both");
+    app.press_with(CTRL, Key::A);
+    app.press(Key::L);
+    app.select("Both");
+    app.press_with(CTRL | SHIFT, Key::U);
+    app.press(Key::A);
+    let rects =
+        ["UV", "Sine", "Cosine", "Unlit Output"].map(|title| app.rect(&format!("{title} node")));
+    assert!(rects.windows(2).all(|pair| pair[0].right() < pair[1].left()), "{rects:?}");
+}
+
+#[test]
 fn inside_everything_shows_the_call_that_was_entered() {
     let mut app = inside("Second");
     let chip = |app: &App, title: &str| app.rect(&format!("{title} node")).min + vec2(23.0, 23.0);
@@ -267,13 +291,14 @@ fn a_subgraph_moves_to_a_file_is_edited_in_its_tab_and_comes_back() {
     assert!(app.has("New subgraph") && !app.has("Scale"));
     app.press(Key::Escape);
     app.fill("Multiply b", "1.5");
+    app.fill("Description", "Scales it.");
     app.press_with(CTRL, Key::S);
     app.press_with(CTRL, Key::W);
     app.wait_to_show([0.75; 3]);
 
     app.select("Second");
     app.menu("Subgraph", "Embed the linked file");
-    assert_eq!(app.sheet("Scale").nodes.len(), 3);
+    assert_eq!(app.sheet("Scale").description, "Scales it.");
     app.assert_shows([0.75; 3]);
 }
 

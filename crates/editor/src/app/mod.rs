@@ -204,7 +204,8 @@ impl Editor {
             if !is_pointer_down && !canvas.is_writing() && !function.is_typing() {
                 document.end_gesture();
             }
-            preview.order_builds(&self.studio, document, true);
+            // Thumbnails keep their last pictures rather than blink at each keystroke.
+            preview.order_builds(&self.studio, document, !function.is_half_typed());
             if let Some(refusal) = document.refusal.take() {
                 self.warn(refusal.to_string());
             }

@@ -4,6 +4,7 @@ use super::Editor;
 use super::files::{FilePurpose, name_of};
 use crate::canvas;
 use crate::document::DocumentId;
+use crate::panels::function;
 use shadeloom_graph::edit::sharing;
 use shadeloom_graph::{AssetPath, Library, Node, NodeId, Subgraph, SubgraphName, store};
 use std::error::Error;
@@ -63,7 +64,11 @@ impl Editor {
         }
         let tab = self.tab_mut(self.active?)?;
         tab.document.go_to(sheet);
-        tab.canvas.reveal(&mut tab.document, node?);
+        let node = node?;
+        if function::base_of(&tab.document, &node).is_some() {
+            tab.document.open_code = Some(node.clone());
+        }
+        tab.canvas.reveal(&mut tab.document, node);
         Some(())
     }
 

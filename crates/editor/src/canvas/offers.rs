@@ -66,6 +66,11 @@ fn entry(title: &str, group: &str, color: Color32, summary: &str, choice: Choice
     }
 }
 
+/// Where a node stands with no query. Code and loops come next to subgraphs.
+fn listed(entry: &Entry<Choice>) -> (bool, &str, &str) {
+    (entry.group != "Structure", &entry.group, &entry.title)
+}
+
 impl<'a> Offers<'a> {
     pub(super) fn new(
         anchor: &'a Anchor,
@@ -85,7 +90,7 @@ impl<'a> Offers<'a> {
         self.subgraphs(callable);
         let own = self.found.len();
         self.nodes();
-        self.found[own..].sort_by(|(_, a), (_, b)| (&a.group, &a.title).cmp(&(&b.group, &b.title)));
+        self.found[own..].sort_by(|(_, a), (_, b)| listed(a).cmp(&listed(b)));
         ranked(self.found)
     }
 

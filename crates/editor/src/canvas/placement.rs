@@ -7,7 +7,7 @@ use crate::document::Document;
 use eframe::egui::{Pos2, Rect, vec2};
 use shadeloom_graph::edit::Step;
 use shadeloom_graph::edit::fragment::Selection;
-use shadeloom_graph::{Edit, InputRef, NodeId};
+use shadeloom_graph::{Edit, Frame, InputRef, NodeId, Note};
 
 const GAP: f32 = 40.0;
 
@@ -75,15 +75,39 @@ pub(super) fn spread_around(
     if !others.iter().any(|(_, shape)| shape.rect.intersects(taken.expand(GAP / 2.0))) {
         return None;
     }
-    let [mut left, mut right] = [Selection::default(), Selection::default()];
-    for (index, shape) in others {
-        let side = if shape.rect.center().x < old.center().x { &mut left } else { &mut right };
-        side.nodes.insert(graph.at(index).0.clone());
-    }
-    let shifts = [
-        (left, (taken.left() - old.left()).min(0.0)),
-        (right, (taken.right() - old.right()).max(0.0)),
-    ];
-    let moves = shifts.map(|(side, shift)| side.movement(&graph, [shift, 0.0]));
-    document.apply_as(Edit::Batch(moves.into()), Step::Gesture).then_some(())
+    let [left, right] =
+        [(taken.left() - old.left()).min(0.0), (taken.right() - old.right()).max(0.0)];
+    let shift = |x: f32| if x < old.center().x { left } else { right }.round();
+    let nodes = others.into_iter().map(|(index, shape)| {
+        Edit::Move(
+            graph.at(index).0.clone(),
+            [shape.rect.left() + shift(shape.rect.center().x), shape.rect.top()],
+        )
+    });
+    // A frame that spans the new nodes grows.
+    let frames =
+        graph.frames.iter().filter(|(id, _)| !added.frames.contains(*id)).map(|(id, frame)| {
+            let [start, end] = [frame.at[0], frame.at[0] + frame.size[0]].map(|x| x + shift(x));
+            Edit::SetFrame(
+                id.clone(),
+                Some(Frame {
+                    at: [start, frame.at[1]],
+                    size: [end - start, frame.size[1]],
+                    ..frame.clone()
+                }),
+            )
+        });
+    let notes =
+        graph.notes.iter().filter(|(id, _)| !added.notes.contains(*id)).map(|(id, note)| {
+            Edit::SetNote(
+                id.clone(),
+                Some(Note {
+                    at: [note.at[0] + shift(note.at[0] + note.size[0] / 2.0), note.at[1]],
+                    ..note.clone()
+                }),
+            )
+        });
+    document
+        .apply_as(Edit::Batch(nodes.chain(frames).chain(notes).collect()), Step::Gesture)
+        .then_some(())
 }

@@ -32,6 +32,7 @@ struct Card {
     name: &'static str,
     document: Document,
     preview: Preview,
+    is_visible: bool,
 }
 
 impl Gallery {
@@ -41,6 +42,7 @@ impl Gallery {
                 name,
                 document: Document::new(examples.open(name)?, None),
                 preview: Preview::default(),
+                is_visible: false,
             })
         };
         Self { cards: examples.names().filter_map(card).collect() }
@@ -58,6 +60,9 @@ impl Gallery {
         requests: &mut Vec<Request>,
     ) {
         let colors = colors(ui);
+        for card in self.cards.iter_mut().filter(|card| card.is_visible || card.preview.is_busy()) {
+            card.preview.begin_frame(ui.ctx());
+        }
         let side = Frame::NONE.fill(colors.panel).inner_margin(24);
         Panel::left("start")
             .frame(side)
@@ -89,6 +94,14 @@ impl Gallery {
                 });
             });
         });
+        // One at a time, so that a graph that is opened now does not wait behind them all.
+        let mut is_busy = self.is_busy();
+        for card in self.cards.iter_mut().filter(|card| card.is_visible) {
+            if !is_busy {
+                card.preview.order_builds(studio, &card.document, false);
+                is_busy = card.preview.is_busy();
+            }
+        }
     }
 }
 
@@ -156,15 +169,8 @@ impl Card {
         if response.gained_focus() {
             response.scroll_to_me(None);
         }
-        // A card out of view compiles nothing, and only takes in what it has ordered.
-        let is_visible = ui.is_rect_visible(rect);
-        if is_visible {
-            self.preview.order_builds(studio, &self.document, false);
-        }
-        if is_visible || self.preview.is_busy() {
-            self.preview.begin_frame(ui.ctx());
-        }
-        if !is_visible {
+        self.is_visible = ui.is_rect_visible(rect);
+        if !self.is_visible {
             return None;
         }
 

@@ -5,7 +5,7 @@ use crate::document::Document;
 use crate::shading::{self, Shading};
 use crate::widgets::{NumberField, ValueField, heading};
 use eframe::egui::Ui;
-use shadeloom_graph::{Blend, Cull, Edit, Input, InputRef, Material, Value};
+use shadeloom_graph::{Blend, Cull, Edit, Graph, Input, InputRef, Material, Node, Value};
 
 pub(crate) fn show(ui: &mut Ui, document: &mut Document) {
     let graph = document.graph();
@@ -15,6 +15,16 @@ pub(crate) fn show(ui: &mut Ui, document: &mut Document) {
         document.apply(Edit::SetName(name.trim().into()));
     }
 
+    let whole = document.whole();
+    if whole.node_of_type(Node::SUBGRAPH_OUTPUT).is_some()
+        && let Some(text) = row(ui, "Description", |ui, place| {
+            place.text_field(ui, &whole.description, "For the palette")
+        })
+    {
+        document.apply_to_whole(Edit::Replace(
+            Graph { description: text.trim().into(), ..Graph::clone(&whole) }.into(),
+        ));
+    }
     if let Some(current) = shading::of(document) {
         let all = [Shading::Unlit, Shading::Lit].into_iter();
         let chosen = row(ui, "Shading", |ui, place| {

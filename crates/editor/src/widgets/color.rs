@@ -4,7 +4,7 @@ use super::shades::Hsva;
 use super::{Change, NumberField, Place, beside, paint_checks};
 use crate::theme::colors;
 use eframe::egui::ecolor;
-use eframe::egui::{Color32, Popup, PopupCloseBehavior, Response, Rgba, StrokeKind, Ui, vec2};
+use eframe::egui::{Color32, Id, Popup, PopupCloseBehavior, Response, Rgba, StrokeKind, Ui, vec2};
 use shadeloom_graph::edit::Step;
 use shadeloom_graph::{Type, Value};
 
@@ -12,6 +12,15 @@ use shadeloom_graph::{Type, Value};
 pub(crate) fn swatch_color(linear: &[f32]) -> Color32 {
     let [r, g, b] = [0, 1, 2].map(|at| linear[at].clamp(0.0, 1.0));
     Rgba::from_rgb(r, g, b).into()
+}
+
+/// Opens the picker of the swatch whose place has this id.
+pub(crate) fn open_picker(ui: &Ui, swatch: Id) {
+    Popup::open_id(ui.ctx(), picker_id(swatch));
+}
+
+fn picker_id(swatch: Id) -> Id {
+    swatch.with("picker")
 }
 
 /// `value` is a `vec3` or a `vec4`.
@@ -28,7 +37,7 @@ pub(super) fn show(ui: &mut Ui, place: &Place, value: Value) -> (Response, Optio
     let outline = if response.hovered() { colors(ui).text } else { colors(ui).border };
     painter.rect_stroke(rect, radius, (1.0, outline), StrokeKind::Inside);
 
-    let popup = beside(Popup::from_toggle_button_response(&response)).id(place.id.with("picker"));
+    let popup = beside(Popup::from_toggle_button_response(&response)).id(picker_id(place.id));
     let change = popup
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .show(|ui| picker(ui, place, value));

@@ -9,7 +9,7 @@ mod shades;
 mod text;
 mod value;
 
-pub(crate) use color::swatch_color;
+pub(crate) use color::{open_picker, swatch_color};
 pub(crate) use dialog::{answers, modal};
 pub(crate) use number::{NumberField, short_number};
 pub(crate) use text::{NOTE_MARGIN, TextOutcome, edit_text, fitted_text, note_font, select_text};
@@ -228,10 +228,12 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 
 /// `greater_or_equal` as "Greater or equal".
 pub(crate) fn humanize(name: &str) -> String {
-    const ABBREVIATIONS: [&str; 7] = ["uv", "rgb", "rgba", "hsv", "hsl", "sdf", "lod"];
+    const ABBREVIATIONS: [&str; 8] = ["uv", "fbm", "rgb", "rgba", "hsv", "hsl", "sdf", "lod"];
     let word = |(place, word): (usize, &str)| {
         let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        let is_abbreviation = ABBREVIATIONS.contains(&stem) || matches!(word, "2d" | "3d");
+        let is_axes = word.bytes().all(|letter| b"xyzw".contains(&letter));
+        let is_abbreviation =
+            ABBREVIATIONS.contains(&stem) || is_axes || matches!(word, "2d" | "3d");
         let capitals = if is_abbreviation { word.len() } else { usize::from(place == 0) };
         let (first, rest) = word.split_at_checked(capitals).unwrap_or(("", word));
         first.to_uppercase() + rest

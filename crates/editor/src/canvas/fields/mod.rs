@@ -4,13 +4,14 @@ mod settings;
 mod values;
 
 use super::board::{Port, Side};
+use super::lists::Asked;
 use super::ports::{self, PortEditor};
 use super::shape::{Kind, NodeBox, shown_settings};
 use super::sheet::Sheet;
 use super::{State, Surroundings, lists, nodes};
 use crate::document::Document;
 use crate::theme::colors;
-use crate::widgets::{Place, fitted_text, humanize};
+use crate::widgets::{Place, fitted_text, humanize, open_picker};
 use eframe::egui::{self, Align2, FontId, Rect, Ui, vec2};
 use egui_phosphor::regular as icons;
 use shadeloom_graph::NodeIndex;
@@ -76,8 +77,15 @@ pub(super) fn show(
     }
     if let Some(area) = rows.shape.editor_area() {
         let place = rows.place(ui, rows.inner(area), "list editor", nodes::title(sheet, index));
-        lists::show(ui, place, around.document, id);
+        if lists::show(ui, place, around.document, id) == Some(Asked::Color) {
+            open_picker(ui, rows.place(ui, area, &entry_key(1), "").id);
+        }
     }
+}
+
+/// Names a field of the chosen stop, whose number changes as it passes others.
+fn entry_key(field: usize) -> String {
+    format!("entry {field}")
 }
 
 impl Rows<'_> {
@@ -147,7 +155,7 @@ impl Rows<'_> {
         if response.hovered() && !self.is_covered {
             ui.painter().set(behind, egui::Shape::rect_filled(rect, 4.0 * zoom, colors(ui).hover));
         }
-        if response.clicked() {
+        if response.clicked() || response.secondary_clicked() {
             state.popup = Some(PortEditor::popup(
                 self.sheet.graph.at(self.index).0,
                 &socket.name,

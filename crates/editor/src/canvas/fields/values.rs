@@ -4,7 +4,7 @@ use super::super::board::Port;
 use super::super::lists::{self, Entries};
 use super::super::menu::{Menu, Subject};
 use super::super::{Popup, State, Surroundings};
-use super::Rows;
+use super::{Rows, entry_key};
 use crate::app::{Request, TextureUse};
 use crate::theme::colors;
 use crate::widgets::{ValueField, paint_icon};
@@ -92,10 +92,9 @@ impl Rows<'_> {
             change = self.extra(ui, extra, input, shown, ty);
         }
         let field = ValueField { widget: input.widget, range: input.range };
-        // A stop's number changes as it passes others, and its field must stay the same one.
+
         let entry = self.shape.editor.and_then(|editor| lists::entry_of(editor, &input.name));
-        let key =
-            entry.map_or_else(|| input.name.to_string(), |(_, field)| format!("entry {field}"));
+        let key = entry.map_or_else(|| input.name.to_string(), |(_, field)| entry_key(field));
         let (responses, typed) = field.show(ui, &self.place(ui, rect, &key, &name), shown);
         if let Some(pointer) = responses
             .iter()

@@ -1,7 +1,7 @@
 //! A gradient's stops or a curve's points, read from a node's inputs and written back to them.
 
 use super::{curve, editor_of, gradient, rounded, stems};
-use crate::document::Document;
+use crate::document::{Analysed, Document};
 use shadeloom_graph::analysis::Source;
 use shadeloom_graph::edit::Step;
 use shadeloom_graph::library::{InputDefault, List, ListEditor, Role};
@@ -93,9 +93,10 @@ fn input_name(stem: &str, place: usize) -> PortName {
 
 impl Entries {
     pub(in crate::canvas) fn of(document: &Document, id: &NodeId) -> Option<Self> {
-        let (graph, analysis) = (document.graph(), document.analysis());
-        let index = graph.index_of(id)?;
-        let (node, def) = (graph.at(index).1, analysis.node(index).def?);
+        // In a subgraph, wires bring what the call that was entered gives them.
+        let (sheet, Analysed { graph, analysis }) = (document.graph(), document.shown());
+        let (node, index) = (&**sheet.nodes.get(id)?, graph.index_of(id)?);
+        let def = analysis.node(index).def?;
         let (editor, count) = (editor_of(def)?, def.setting(List::COUNT)?);
         let entry = |place: usize| {
             let field = |&(stem, ty): &(&str, _)| {
@@ -106,8 +107,7 @@ impl Entries {
                 } else {
                     Value::ZERO
                 };
-                let value =
-                    known_value(&graph, &analysis, index, at).unwrap_or(default).convert(ty);
+                let value = known_value(graph, analysis, index, at).unwrap_or(default).convert(ty);
                 Some((node.inputs.get(&name).cloned().unwrap_or(value.into()), value))
             };
             let (inputs, values) = stems(editor).iter().map(field).collect::<Option<_>>()?;

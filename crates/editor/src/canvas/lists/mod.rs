@@ -6,7 +6,7 @@ mod gradient;
 mod plot;
 
 pub(super) use entries::Entries;
-pub(super) use plot::show;
+pub(super) use plot::{Asked, show};
 
 use super::shape::ROW;
 use shadeloom_graph::library::{List, ListEditor, PortType};

@@ -193,8 +193,10 @@ impl Pass<'_, '_> {
                 fonts::strong(12.0),
                 colors.canvas,
             );
+            let is_told_elsewhere = self.around.document.open_code.as_ref() == Some(id)
+                && sheet.analysis.node(index).def.is_none();
             if *self.hit == Hit::Node(index)
-                || (complaint.is_error && is_full && self.errors.len() <= 3)
+                || (complaint.is_error && is_full && self.errors.len() <= 3 && !is_told_elsewhere)
             {
                 marks::callout(
                     ui,

@@ -29,6 +29,7 @@ const HELP: &str = "Code can read mesh.uv0, surface.normal, host.time and the li
 pub(crate) struct FunctionEditor {
     follower: Follower,
     is_typing: bool,
+    is_faulty: bool,
     wants_keyboard: bool,
 }
 
@@ -41,6 +42,11 @@ impl FunctionEditor {
     /// Whether it has the keyboard. A run of typing is one step to undo.
     pub(crate) fn is_typing(&self) -> bool {
         self.is_typing
+    }
+
+    /// Whether the code being typed has a fault, as it has after most keystrokes.
+    pub(crate) fn is_half_typed(&self) -> bool {
+        self.is_typing && self.is_faulty
     }
 
     pub(crate) fn open(&mut self, document: &mut Document, id: NodeId) {
@@ -87,6 +93,7 @@ impl FunctionEditor {
         if self.is_typing && ui.input(|input| input.pointer.any_pressed()) {
             document.end_gesture();
         }
+        self.is_faulty = library.of_code(&base, &text).is_err();
         self.is_typing = ui.memory(|memory| memory.has_focus(field));
         if !self.is_typing {
             self.follower.forget_lost();

@@ -1,7 +1,9 @@
 //! The bar of a gradient and the plot of a curve, which are worked in the same way.
 
+mod tools;
+
 use super::super::shape::ROW;
-use super::curve::{self, Spline};
+use super::curve::Spline;
 use super::entries::{Entries, Entry};
 use super::gradient::{self, Ramp};
 use super::rounded;
@@ -10,10 +12,10 @@ use crate::theme::colors;
 use crate::widgets::Place;
 use eframe::egui::emath::RectTransform;
 use eframe::egui::{
-    Button, CursorIcon, PointerButton, Popup, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2,
-    WidgetInfo, WidgetType, pos2, vec2,
+    CursorIcon, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, WidgetInfo,
+    WidgetType, pos2, vec2,
 };
-use egui_phosphor::regular as icons;
+
 use shadeloom_graph::NodeId;
 use shadeloom_graph::edit::Step;
 use shadeloom_graph::edit::fragment::Selection;
@@ -21,6 +23,13 @@ use shadeloom_graph::library::ListEditor;
 
 /// How much of a gradient's room its markers take.
 const MARKERS: f32 = 16.0;
+
+/// What the user wants of the rows below the editor.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::canvas) enum Asked {
+    /// The chosen stop's colour picker.
+    Color,
+}
 
 struct Plot<'a> {
     /// All of it but the tools. Its name is the node's.
@@ -31,6 +40,7 @@ struct Plot<'a> {
     /// How the entries were changed in this frame, if they were.
     step: Option<Step>,
     is_touched: bool,
+    asked: Option<Asked>,
 }
 
 /// Shows the editor of the node `id` in `place`.
@@ -39,7 +49,7 @@ pub(in crate::canvas) fn show(
     place: Place,
     document: &mut Document,
     id: &NodeId,
-) -> Option<()> {
+) -> Option<Asked> {
     let entries = Entries::of(document, id)?;
     let (area, tools) =
         place.rect.split_top_bottom_at_y(place.rect.bottom() - (ROW - 4.0) * place.scale);
@@ -66,6 +76,7 @@ pub(in crate::canvas) fn show(
         to_screen: RectTransform::from_to(view, upward),
         step: None,
         is_touched: false,
+        asked: None,
     };
 
     let ghost = plot.background(ui);
@@ -86,7 +97,7 @@ pub(in crate::canvas) fn show(
         hovered,
         document.selected_entry.as_ref() == Some(id),
     );
-    Some(())
+    plot.asked
 }
 
 /// The unit square, widened to hold every entry.
@@ -129,7 +140,8 @@ impl Plot<'_> {
         let pressed =
             ui.input(|input| input.pointer.press_origin()).or(response.interact_pointer_pos());
         let has_added = self.place.id.with("has added");
-        if let Some(at) = pressed.filter(|_| is_starting || response.clicked()) {
+        let is_repeated = response.double_clicked() || response.triple_clicked();
+        if let Some(at) = pressed.filter(|_| is_starting || (response.clicked() && !is_repeated)) {
             ui.data_mut(|data| data.insert_temp(has_added, self.entries.can_add()));
             if self.entries.can_add() {
                 self.entries.add(self.in_view(at).x);
@@ -168,6 +180,9 @@ impl Plot<'_> {
         for (place, response) in responses {
             if response.drag_started_by(PointerButton::Primary) || response.clicked() {
                 (self.entries.chosen, self.is_touched) = (place, true);
+            }
+            if response.double_clicked() && self.entries.editor == ListEditor::Gradient {
+                self.asked = Some(Asked::Color);
             }
             if response.secondary_clicked() && self.entries.can_remove() {
                 self.entries.chosen = place;
@@ -211,85 +226,19 @@ impl Plot<'_> {
         }
     }
 
-    fn tools(&mut self, ui: &Ui, row: Rect) {
-        let (whole, noun) = (self.place, self.noun());
-        let side = row.height() + 2.0 * whole.scale;
-        let button = |from_right: f32, verb: &str, glyph, is_enabled| {
-            let right = row.right() - from_right * side;
-            let (rect, name) = (
-                row.with_min_x(right - side).with_max_x(right),
-                format!("{verb} {} {noun}", whole.name),
-            );
-            Place { id: whole.id.with(verb), rect, name: &name, ..whole }.icon_button(
-                ui,
-                glyph,
-                &format!("{verb} a {noun}"),
-                is_enabled,
-            )
-        };
-        if button(1.0, "Add", icons::PLUS, self.entries.can_add()) {
-            self.entries.add(self.entries.gap());
-            self.step = Some(Step::Own);
-        }
-        if button(0.0, "Remove", icons::MINUS, self.entries.can_remove()) {
-            self.entries.remove_chosen();
-            self.step = Some(Step::Own);
-        }
-        let (rect, name) = (
-            row.with_max_x(row.right() - 2.0 * side - 6.0 * whole.scale),
-            format!("{} presets", whole.name),
-        );
-        let menu = Place { id: whole.id.with("presets"), rect, name: &name, ..whole }
-            .dropdown(ui, "Presets");
-        if Popup::menu(&menu).show(|ui| self.presets(ui)).is_some_and(|shown| shown.inner) {
-            self.step = Some(Step::Own);
-        }
-    }
-
-    /// Returns whether one was chosen.
-    fn presets(&mut self, ui: &mut Ui) -> bool {
-        ui.set_min_width(200.0);
-        let entries = &mut self.entries;
-        let presets = if entries.editor == ListEditor::Gradient {
-            gradient::presets()
-        } else {
-            curve::presets()
-        };
-        for (name, values) in presets {
-            if !entries.can_hold(values.len()) {
-                continue;
-            }
-            let (response, kept) = (ui.button(name), (entries.all.clone(), entries.chosen));
-            entries.replace(values);
-            paint_sample(
-                ui,
-                entries,
-                response.rect.shrink(4.0).with_min_x(response.rect.right() - 72.0),
-            );
-            if response.clicked() {
-                return true;
-            }
-            (entries.all, entries.chosen) = kept;
-        }
-        ui.separator();
-        let is_free = !entries.all.iter().any(Entry::is_held);
-        let actions: [(_, fn(&mut Entries)); 2] =
-            [("Reverse", Entries::reverse), ("Space evenly", Entries::space_evenly)];
-        let clicked = actions
-            .into_iter()
-            .find(|(name, _)| ui.add_enabled(is_free, Button::new(*name)).clicked());
-        clicked.map(|(_, action)| action(entries)).is_some()
-    }
-
     fn paint(&self, ui: &Ui, ghost: Option<f32>, hovered: Option<usize>, is_selected: bool) {
         let (painter, colors, Place { rect, scale, .. }) = (ui.painter(), colors(ui), self.place);
         let outline = |place: usize| match self.entries.all[place].is_linked() {
-            _ if place == self.entries.chosen => {
-                Stroke::new(1.8 * scale, if is_selected { colors.accent } else { colors.text })
-            }
+            _ if place == self.entries.chosen => Stroke::new(1.8 * scale, colors.text),
             _ if hovered == Some(place) => Stroke::new(1.2 * scale, colors.text),
             true => Stroke::new(1.2 * scale, colors.pink),
             false => Stroke::new(scale, colors.dim),
+        };
+        let halo = || {
+            let center = self.handle_center(position(&self.entries.all[self.entries.chosen]));
+            if is_selected {
+                painter.circle_filled(center, 9.0 * scale, colors.accent.gamma_multiply(0.55));
+            }
         };
         let handles = self.back_to_front().map(|place| {
             let entry = &self.entries.all[place];
@@ -308,6 +257,7 @@ impl Plot<'_> {
                     (1.0, colors.accent),
                 );
             }
+            halo();
             handles.for_each(|(center, entry, outline)| {
                 gradient::paint_stop(ui, center, entry.values[1].numbers(), outline, scale)
             });
@@ -321,23 +271,10 @@ impl Plot<'_> {
                     colors.accent.gamma_multiply(0.7),
                 );
             }
+            halo();
             for (center, _, outline) in handles {
                 painter.circle(center, 3.5 * scale, colors.raised, outline);
             }
         }
     }
-}
-
-/// A preset's picture in the menu.
-fn paint_sample(ui: &Ui, entries: &Entries, rect: Rect) {
-    let view = view(entries);
-    if entries.editor == ListEditor::Gradient {
-        return Ramp::new(entries).paint(ui, rect, view.x_range());
-    }
-    let spline = Spline::new(entries);
-    let point = |step: u8| {
-        let x = f32::from(step) / 32.0;
-        rect.lerp_inside(vec2(0.3 + 0.7 * x, 1.0 - spline.at(x) / view.bottom()))
-    };
-    ui.painter().line((0..=32).map(point).collect(), (1.3, colors(ui).teal));
 }
