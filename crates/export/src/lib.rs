@@ -4,6 +4,7 @@
 //! found before anything is written.
 
 mod files;
+mod html;
 mod manifest;
 mod options;
 mod target;
@@ -69,6 +70,7 @@ impl Export<'_> {
                 shadeloom_codegen::validate(&shader, &frozen)?;
                 Files::one(shader.wgsl)
             }
+            Target::Html => html::files(export)?,
             Target::Glsl => export.glsl()?,
             Target::Hlsl => export.hlsl()?,
             Target::Msl => export.msl()?,

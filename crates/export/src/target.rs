@@ -39,6 +39,8 @@ targets! {
 
     Function "function" Some("wgsl"), "Plain WGSL functions, to paste into a shader of your own";
 
+    Html "html" Some("html"), "One web page that shows the material through WebGPU";
+
     Glsl "glsl" None, "A vertex and a fragment shader for OpenGL 4.5";
 
     Hlsl "hlsl" None, "HLSL for Direct3D 11 and 12";

@@ -46,10 +46,11 @@ pub(crate) fn paint(side: u32, samples: u32, color: impl Fn(Vec3) -> Vec4 + Sync
 }
 
 /// The column and row of the right, left, top, bottom, front and back faces in an image.
-type Places = [[u32; 2]; 6];
+pub type Places = [[u32; 2]; 6];
 
 const TALL_CROSS: Places = [[2, 1], [0, 1], [1, 0], [1, 2], [1, 1], [1, 3]];
-const ARRANGEMENTS: [([u32; 2], Places); 4] = [
+/// The crosses and strips: the columns and rows of each, and where its faces are.
+pub const ARRANGEMENTS: [([u32; 2], Places); 4] = [
     ([4, 3], [[2, 1], [0, 1], [1, 0], [1, 2], [1, 1], [3, 1]]),
     ([3, 4], TALL_CROSS),
     ([6, 1], [[0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0]]),

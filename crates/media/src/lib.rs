@@ -4,6 +4,7 @@
 pub mod cube;
 pub mod environment;
 pub mod image;
+pub mod jpeg;
 pub mod mesh;
 pub mod skies;
 pub mod slices;

@@ -5,6 +5,9 @@ use crate::target::DISPLAY_FORMAT;
 use crate::{Renderer, Target};
 use wgpu::{TextureView, TextureViewDimension};
 
+/// The WGSL of the passes `display`, `halve`, `halve_volume` and `farthest`.
+pub const FILTERS: &str = include_str!("shaders/filters.wgsl");
+
 /// How a target becomes a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -49,7 +52,10 @@ impl Filter {
         format: wgpu::TextureFormat,
     ) -> Self {
         let source = group_layout(device, [(0, source)]);
-        let module = &device.create_shader_module(wgpu::include_wgsl!("shaders/filters.wgsl"));
+        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("filters"),
+            source: wgpu::ShaderSource::Wgsl(FILTERS.into()),
+        });
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(entry_point),
             layout: Some(&layout(device, &[Some(&source)])),

@@ -32,38 +32,9 @@ fn uv_set(attribute: Attribute) -> Option<usize> {
 }
 
 impl Renderer {
-    /// Uploads `attributes` of `mesh`. If one belongs to triangles, each gets its own vertices.
+    /// Uploads `attributes` of `mesh`.
     pub fn mesh(&self, mesh: &Mesh, attributes: &[Attribute]) -> GpuMesh {
-        let needs_tangents = attributes.contains(&Attribute::Tangent);
-        let mesh = &*if needs_tangents { mesh.with_tangents() } else { Cow::Borrowed(mesh) };
-        let is_unwelded = attributes.iter().any(|attribute| attribute.is_per_triangle());
-        let count = if is_unwelded { mesh.triangles.len() * 3 } else { mesh.positions.len() };
-        let width = |attribute: &Attribute| attribute.ty().width().unwrap_or(0);
-        let stride: usize = attributes.iter().map(width).sum();
-
-        let mut data = vec![0.0f32; count * stride];
-        let mut offset = 0;
-        for attribute in attributes {
-            let slots =
-                data.chunks_mut(stride).map(|vertex| &mut vertex[offset..][..width(attribute)]);
-            let mut value = Vec4::ZERO;
-            for (place, slot) in slots.enumerate() {
-                let vertex =
-                    if is_unwelded { mesh.triangles[place / 3][place % 3] as usize } else { place };
-                if !attribute.is_per_triangle() || place % 3 == 0 {
-                    value = read(mesh, *attribute, vertex, place / 3);
-                }
-                slot.copy_from_slice(&value.to_array()[..slot.len()]);
-            }
-            offset += width(attribute);
-        }
-
-        let indices = match is_unwelded {
-            true => (0..mesh.triangles.len() as u32)
-                .map(|at| [3 * at, 3 * at + 1, 3 * at + 2])
-                .collect(),
-            false => mesh.triangles.clone(),
-        };
+        let (data, indices) = interleave(mesh, attributes);
         GpuMesh {
             vertices: self.buffer(BufferUsages::VERTEX, bytemuck::cast_slice(&data)),
             triangles: self.buffer(BufferUsages::INDEX, bytemuck::cast_slice(&indices)),
@@ -71,6 +42,41 @@ impl Renderer {
             edges: OnceLock::new(),
         }
     }
+}
+
+/// The `attributes` of each vertex in turn, and the triangles. If an attribute belongs to
+/// triangles, each gets its own vertices.
+pub fn interleave(mesh: &Mesh, attributes: &[Attribute]) -> (Vec<f32>, Vec<[u32; 3]>) {
+    let needs_tangents = attributes.contains(&Attribute::Tangent);
+    let mesh = &*if needs_tangents { mesh.with_tangents() } else { Cow::Borrowed(mesh) };
+    let is_unwelded = attributes.iter().any(|attribute| attribute.is_per_triangle());
+    let count = if is_unwelded { mesh.triangles.len() * 3 } else { mesh.positions.len() };
+    let width = |attribute: &Attribute| attribute.ty().width().unwrap_or(0);
+    let stride: usize = attributes.iter().map(width).sum();
+
+    let mut data = vec![0.0f32; count * stride];
+    let mut offset = 0;
+    for attribute in attributes {
+        let slots = data.chunks_mut(stride).map(|vertex| &mut vertex[offset..][..width(attribute)]);
+        let mut value = Vec4::ZERO;
+        for (place, slot) in slots.enumerate() {
+            let vertex =
+                if is_unwelded { mesh.triangles[place / 3][place % 3] as usize } else { place };
+            if !attribute.is_per_triangle() || place % 3 == 0 {
+                value = read(mesh, *attribute, vertex, place / 3);
+            }
+            slot.copy_from_slice(&value.to_array()[..slot.len()]);
+        }
+        offset += width(attribute);
+    }
+
+    let indices = match is_unwelded {
+        true => {
+            (0..mesh.triangles.len() as u32).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]).collect()
+        }
+        false => mesh.triangles.clone(),
+    };
+    (data, indices)
 }
 
 fn read(mesh: &Mesh, attribute: Attribute, vertex: usize, triangle: usize) -> Vec4 {

@@ -39,6 +39,63 @@ impl Needs {
     pub fn environment(self) -> bool {
         self.light || self.sky || self.backdrop
     }
+
+    /// The scenery around a mesh with those `bounds`, from back to front.
+    pub fn props(self, bounds: [Vec3; 2]) -> impl Iterator<Item = Prop> {
+        let sky = self.sky.then(|| Prop {
+            part: Part::Sky,
+            mesh: Builtin::default().generate(),
+            transform: Mat4::IDENTITY,
+            parameters: vec![0.0; 4],
+        });
+        let backdrop = self.backdrop.then(|| {
+            let Backdrop { mesh, blocks, transform } = Backdrop::around(bounds);
+            let parameters = bytemuck::cast_slice(&blocks).into();
+            Prop { part: Part::Backdrop, mesh, transform, parameters }
+        });
+        sky.into_iter().chain(backdrop)
+    }
+}
+
+/// The sky or the backdrop, before it is on a GPU.
+#[derive(Debug)]
+pub struct Prop {
+    part: Part,
+    /// Its mesh.
+    pub mesh: Mesh,
+    /// From the mesh to the world.
+    pub transform: Mat4,
+    /// What its parameter buffer holds.
+    pub parameters: Vec<f32>,
+}
+
+impl Prop {
+    /// What the shader of any prop needs, besides its parameter buffer.
+    pub fn interface() -> Interface {
+        Interface {
+            attributes: vec![Attribute::Position, Attribute::Normal, Attribute::Color],
+            host_inputs: vec![HostInput::ClipFromView],
+            host_functions: vec![HostFunction::Shade],
+            ..Interface::default()
+        }
+    }
+
+    /// Its shader.
+    pub fn wgsl(&self) -> String {
+        Self::interface().host_wgsl()
+            + match self.part {
+                Part::Sky => include_str!("shaders/sky.wgsl"),
+                Part::Backdrop => include_str!("shaders/backdrop.wgsl"),
+            }
+    }
+
+    /// Its render state.
+    pub fn material(&self) -> Material {
+        match self.part {
+            Part::Sky => Material { depth_write: false, depth_test: false, ..Material::default() },
+            Part::Backdrop => Material { blend: Blend::Alpha, ..Material::default() },
+        }
+    }
 }
 
 /// The surroundings, ready for a [`World`](crate::World) to draw. It may be made on any thread.
@@ -59,7 +116,7 @@ pub(crate) struct Scenery {
     pub(crate) objects: Objects,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Part {
     Sky,
     Backdrop,
@@ -84,59 +141,25 @@ impl Renderer {
         bounds: [Vec3; 2],
         format: Format,
     ) -> Stage {
-        let sky = needs.sky.then(|| {
-            self.scenery(
-                Part::Sky,
-                format,
-                &Builtin::default().generate(),
-                Mat4::IDENTITY,
-                &[0.0; 4],
-            )
-        });
-        let backdrop = needs.backdrop.then(|| {
-            let Backdrop { mesh, blocks, transform } = Backdrop::around(bounds);
-            self.scenery(Part::Backdrop, format, &mesh, transform, bytemuck::cast_slice(&blocks))
-        });
-        Stage { needs, format, environment, scenery: sky.into_iter().chain(backdrop).collect() }
+        let scenery = needs.props(bounds).map(|prop| self.scenery(&prop, format)).collect();
+        Stage { needs, format, environment, scenery }
     }
 
-    fn scenery(
-        &self,
-        part: Part,
-        format: Format,
-        mesh: &Mesh,
-        transform: Mat4,
-        parameters: &[f32],
-    ) -> Scenery {
-        let interface = Interface {
-            attributes: vec![Attribute::Position, Attribute::Normal, Attribute::Color],
-            host_inputs: vec![HostInput::ClipFromView],
-            host_functions: vec![HostFunction::Shade],
-            ..Interface::default()
-        };
+    fn scenery(&self, prop: &Prop, format: Format) -> Scenery {
+        let interface = Prop::interface();
         let link = || {
-            let (code, material) = match part {
-                Part::Sky => (
-                    include_str!("shaders/sky.wgsl"),
-                    Material { depth_write: false, depth_test: false, ..Material::default() },
-                ),
-                Part::Backdrop => (
-                    include_str!("shaders/backdrop.wgsl"),
-                    Material { blend: Blend::Alpha, ..Material::default() },
-                ),
-            };
-            let source = wgpu::ShaderSource::Wgsl((interface.host_wgsl() + code).into());
+            let source = wgpu::ShaderSource::Wgsl(prop.wgsl().into());
             let module = self
                 .device
                 .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-            self.link(&module, &interface, format, Style::Solid(material))
+            self.link(&module, &interface, format, Style::Solid(prop.material()))
         };
-        let slot = &self.scenery[part as usize][usize::from(format == Format::Multisampled)];
+        let slot = &self.scenery[prop.part as usize][usize::from(format == Format::Multisampled)];
         Scenery {
             pipeline: slot.get_or_init(link).clone(),
-            values: Values::of_numbers(parameters),
-            mesh: self.mesh(mesh, &interface.attributes),
-            objects: self.objects(&[transform]),
+            values: Values::of_numbers(&prop.parameters),
+            mesh: self.mesh(&prop.mesh, &interface.attributes),
+            objects: self.objects(&[prop.transform]),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The export targets, each in its real host.
 
 mod functions;
+mod html;
 mod manifest;
 mod options;
 mod plain_wgpu;
