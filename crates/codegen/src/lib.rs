@@ -39,6 +39,7 @@ pub use source::{Source, SourceError};
 pub use source_map::SourceMap;
 pub use validate::validate;
 pub use wgsl::HostBinding;
+pub use wgsl::bevy::{BevyAttribute, BevyShaders};
 
 use program::{Program, Purpose};
 use shadeloom_graph::{Analysis, Graph, Library, Link, Material, NodeId, Problem};
@@ -108,6 +109,12 @@ pub fn compile_in_groups(
 /// Compiles a graph to functions with no bindings or entry points, whose names start with `prefix`.
 pub fn compile_functions(graph: &Graph, library: &Library, prefix: &Name) -> Result<Shader, Error> {
     with_program(graph, library, |program| wgsl::write_functions(program, prefix))
+}
+
+/// Compiles a graph for Bevy's materials. [`validate`] cannot read the result, which needs Bevy's
+/// own modules.
+pub fn compile_bevy(graph: &Graph, library: &Library) -> Result<BevyShaders, Error> {
+    Ok(with_program(graph, library, wgsl::bevy::write)??)
 }
 
 fn with_program<T>(

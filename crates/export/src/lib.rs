@@ -3,6 +3,7 @@
 //! An [`Export`] says what is wanted. Running it gives [`Files`], in memory, so that a fault is
 //! found before anything is written.
 
+mod bevy;
 mod files;
 mod html;
 mod manifest;
@@ -64,6 +65,7 @@ impl Export<'_> {
         let files = match self.options.target {
             Target::Wgsl => Files::one(export.shader()?.0.wgsl),
             Target::Manifest => manifest::files(export)?,
+            Target::Bevy => bevy::files(export)?,
             Target::Function => {
                 let shader =
                     shadeloom_codegen::compile_functions(&frozen, self.library, &self.name())?;

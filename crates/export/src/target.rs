@@ -39,6 +39,8 @@ targets! {
 
     Function "function" Some("wgsl"), "Plain WGSL functions, to paste into a shader of your own";
 
+    Bevy "bevy" None, "A Rust module with a Bevy material, its shaders and its textures";
+
     Html "html" Some("html"), "One web page that shows the material through WebGPU";
 
     Glsl "glsl" None, "A vertex and a fragment shader for OpenGL 4.5";

@@ -1,5 +1,6 @@
 //! The export targets, each in its real host.
 
+mod bevy;
 mod functions;
 mod html;
 mod manifest;

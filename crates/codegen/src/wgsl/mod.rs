@@ -1,5 +1,6 @@
 //! Writes a [`Program`] as WGSL.
 
+pub(crate) mod bevy;
 mod body;
 mod expression;
 mod functions;

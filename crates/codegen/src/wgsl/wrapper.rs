@@ -34,7 +34,7 @@ impl Interface {
 
 pub(super) fn write(text: &mut String, program: &Program, names: &Names) {
     scene_bindings(text, &program.interface);
-    material_bindings(text, program, names);
+    material_bindings(text, program, names, program.interface.groups.material());
     host::functions(text, &program.interface);
     // An inspector draws one object, and spends the instance index on its selector.
     let object = |instance| if program.is_inspector { "0u" } else { instance };
@@ -96,8 +96,12 @@ fn scene_bindings(text: &mut String, interface: &Interface) {
     host::variables(text, group, &further);
 }
 
-fn material_bindings(text: &mut String, program: &Program, names: &Names) {
-    let group = program.interface.groups.material();
+pub(super) fn material_bindings(
+    text: &mut String,
+    program: &Program,
+    names: &Names,
+    group: impl std::fmt::Display,
+) {
     if !names.uniforms.is_empty() {
         put!(text, "@group({group}) @binding(0) var<uniform> params: Parameters;\n");
     }
