@@ -33,7 +33,7 @@ pub(crate) struct Colors {
     pub(crate) pink: Color32,
     pub(crate) sky: Color32,
     indigo: Color32,
-    coral: Color32,
+    orchid: Color32,
     lime: Color32,
     sand: Color32,
 }
@@ -61,7 +61,7 @@ const DARK: Colors = Colors {
     pink: rgb(0xee8fc8),
     sky: rgb(0x5fc8f2),
     indigo: rgb(0x8a8cff),
-    coral: rgb(0xff9680),
+    orchid: rgb(0xdc82ff),
     lime: rgb(0xb5d45f),
     sand: rgb(0xcfae8a),
 };
@@ -89,7 +89,7 @@ const LIGHT: Colors = Colors {
     pink: rgb(0xc93c92),
     sky: rgb(0x0a84b8),
     indigo: rgb(0x4c4fd6),
-    coral: rgb(0xd4543a),
+    orchid: rgb(0xa832d0),
     lime: rgb(0x6a8c0a),
     sand: rgb(0x94693a),
 };
@@ -123,7 +123,7 @@ impl Colors {
             "texture" | "uv" => self.orange,
             "pattern" | "noise" | "shape" => self.pink,
             "sdf_2d" | "sdf_3d" | "distance" => self.indigo,
-            "color" => self.coral,
+            "color" => self.orchid,
             "normal" | "lighting" => self.lime,
             "logic" => self.yellow,
             "output" => self.red,

@@ -104,6 +104,18 @@ fn dragging_a_stop_compiles_once() {
 }
 
 #[test]
+fn escape_takes_back_a_stop_that_a_drag_added() {
+    let mut app = gradient(json!({}), json!({}));
+    let before = app.text();
+    app.hold(on_bar(&app, 0.3), on_bar(&app, 0.6), PointerButton::Primary, Modifiers::NONE);
+    assert!(app.has("Gradient stop 3"));
+    app.press(Key::Escape);
+    app.hover(on_bar(&app, 0.8));
+    app.release(on_bar(&app, 0.8), PointerButton::Primary, Modifiers::NONE);
+    assert_eq!(app.text(), before);
+}
+
+#[test]
 fn presets_replace_and_reverse_the_stops() {
     let mut app = gradient(json!({}), json!({"x": 0}));
     let before = app.text();

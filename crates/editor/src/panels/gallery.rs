@@ -14,7 +14,7 @@ use eframe::egui::{
     Margin, Panel,
 };
 use eframe::egui::{
-    RichText, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    RichText, ScrollArea, Sense, StrokeKind, TextureId, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 use egui_phosphor::regular as icons;
 use glam::Quat;
@@ -23,6 +23,8 @@ use std::path::PathBuf;
 
 const GAP: f32 = 18.0;
 const CAPTION: f32 = 70.0;
+/// A software driver cannot draw every card in every frame, so they take turns.
+const DRAWN_IN_SOFTWARE: usize = 3;
 
 pub(crate) struct Gallery {
     cards: Vec<Card>,
@@ -33,6 +35,10 @@ struct Card {
     document: Document,
     preview: Preview,
     is_visible: bool,
+    /// Whether it is its turn to be drawn.
+    is_due: bool,
+    /// Its picture, and the pass in which that was drawn.
+    drawn: Option<(TextureId, u64)>,
 }
 
 impl Gallery {
@@ -43,6 +49,8 @@ impl Gallery {
                 document: Document::new(examples.open(name)?, None),
                 preview: Preview::default(),
                 is_visible: false,
+                is_due: false,
+                drawn: None,
             })
         };
         Self { cards: examples.names().filter_map(card).collect() }
@@ -50,6 +58,15 @@ impl Gallery {
 
     pub(crate) fn is_busy(&self) -> bool {
         self.cards.iter().any(|card| card.preview.is_busy())
+    }
+
+    fn take_turns(&mut self, studio: &Studio) {
+        let mut cards: Vec<_> =
+            self.cards.iter_mut().filter(|card| card.is_visible && card.drawn.is_some()).collect();
+        cards.sort_by_key(|card| card.drawn.map(|(_, pass)| pass));
+        for (place, card) in cards.into_iter().enumerate() {
+            card.is_due = !studio.is_software || place < DRAWN_IN_SOFTWARE;
+        }
     }
 
     pub(crate) fn show(
@@ -63,6 +80,7 @@ impl Gallery {
         for card in self.cards.iter_mut().filter(|card| card.is_visible || card.preview.is_busy()) {
             card.preview.begin_frame(ui.ctx());
         }
+        self.take_turns(studio);
         let side = Frame::NONE.fill(colors.panel).inner_margin(24);
         Panel::left("start")
             .frame(side)
@@ -182,9 +200,12 @@ impl Card {
         let painter = ui.painter();
         painter.rect_filled(rect, 10.0, colors.raised);
         let pixels = picture.size() * ui.pixels_per_point();
-        if let Some(texture) =
-            self.preview.draw(studio, &self.document, [pixels.x as u32, pixels.y as u32])
-        {
+        if self.is_due || self.drawn.is_none() || response.hovered() {
+            let texture =
+                self.preview.draw(studio, &self.document, [pixels.x as u32, pixels.y as u32]);
+            self.drawn = texture.map(|texture| (texture, ui.cumulative_pass_nr()));
+        }
+        if let Some((texture, _)) = self.drawn {
             let corners = CornerRadius { nw: 10, ne: 10, sw: 0, se: 0 };
             painter.add(
                 RectShape::filled(picture, corners, Color32::WHITE).with_texture(texture, FULL_UV),

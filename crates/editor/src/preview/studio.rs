@@ -29,7 +29,7 @@ struct Order {
 /// What all previews share.
 pub(crate) struct Studio {
     pub(super) renderer: Renderer,
-    pub(super) is_software: bool,
+    pub(crate) is_software: bool,
     painter: Arc<RwLock<egui_wgpu::Renderer>>,
     builder: Arc<Builder>,
     /// Separate threads, so that thumbnails never hold up a picture.
