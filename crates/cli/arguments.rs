@@ -1,5 +1,6 @@
 //! The command line's grammar.
 
+use crate::outputs::{AnimationOptions, BakeOptions, FileOptions};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use shadeloom_graph::Environment;
 use shadeloom_media::image::MAX_SIDE;
@@ -41,7 +42,7 @@ pub enum Command {
     },
     /// Write a graph as a shader, or as files for a host
     Export(crate::export::ExportOptions),
-    /// Draw a graph into a PNG file
+    /// Draw a graph as a picture, an animation or a baked map
     Render(Box<RenderOptions>),
     /// Write a mesh as a GLB file, prepared for a host
     Mesh(crate::mesh::MeshOptions),
@@ -56,16 +57,16 @@ pub enum Command {
 pub struct RenderOptions {
     /// The graph
     pub graph: PathBuf,
-    /// The file to write
-    #[arg(short, long, value_name = "OUT.png", value_parser = png_path)]
+    /// A .png, .exr or .gif file, or numbered frames such as frames/fire_####.png
+    #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// The picture's size
+    /// The size of the picture, or of each frame
     #[arg(long, value_name = "WxH", default_value = "512x512", value_parser = dimensions::<MAX_SIDE>)]
     pub size: [u32; 2],
     /// Samples for each pixel
     #[arg(long, value_enum, default_value_t = Samples::Four)]
     pub samples: Samples,
-    /// The time
+    /// The time, or that of the first frame
     #[arg(long, value_name = "SECONDS", default_value = "0", allow_hyphen_values = true, value_parser = number)]
     pub time: f32,
     /// Linear RGBA [default: the graph's own]
@@ -98,6 +99,12 @@ pub struct RenderOptions {
     /// Bake: the quad fills the picture, with one sample at each pixel's centre
     #[arg(long, conflicts_with = "crowd")]
     pub flat: bool,
+    #[command(flatten)]
+    pub file: FileOptions,
+    #[command(flatten)]
+    pub animation: AnimationOptions,
+    #[command(flatten)]
+    pub bake: BakeOptions,
     #[command(flatten)]
     pub surroundings: SurroundingsOptions,
 }
@@ -211,12 +218,4 @@ fn dimensions<const MOST: u32>(text: &str) -> Result<[u32; 2], String> {
 
 pub fn assignment(text: &str) -> Result<String, String> {
     text.contains('=').then(|| text.into()).ok_or_else(|| "expected NAME=VALUE".into())
-}
-
-fn png_path(text: &str) -> Result<PathBuf, String> {
-    let path = PathBuf::from(text);
-    let is_png = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
-    is_png
-        .then_some(path)
-        .ok_or_else(|| "pictures are written as PNG, so the name must end in .png".into())
 }

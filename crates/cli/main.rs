@@ -5,15 +5,17 @@ mod check;
 mod export;
 mod listing;
 mod mesh;
+mod outputs;
+mod progress;
 mod render;
 
 use anyhow::{Context, Result, anyhow};
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use shadeloom_graph::store::{self, Bundle};
-use shadeloom_graph::{AssetPath, Graph, Library, Parameter, ParameterName, Problem, Suggestion};
+use shadeloom_graph::{Graph, Library, Parameter, ParameterName, Problem, Suggestion};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 const EXAMPLES: Bundle = Bundle(&include_dir::include_dir!("$CARGO_MANIFEST_DIR/graphs"));
@@ -112,13 +114,6 @@ fn set(file: &Path, graph: &mut Graph, option: &str, assignment: &str) -> Result
         }
     }
     Ok(name.into())
-}
-
-/// The files that the graph `name` is made of, which no output may replace.
-fn inputs_of(name: &Path, graph: &Graph, library: &Library) -> Vec<PathBuf> {
-    let assets = graph.assets().filter_map(AssetPath::on_disk);
-    let inputs = assets.chain(library.files()).chain((!is_example(name)).then_some(name));
-    inputs.map(Into::into).collect()
 }
 
 /// One line for each problem, each naming the file.

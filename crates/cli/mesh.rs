@@ -1,6 +1,6 @@
 //! `shadeloom mesh`
 
-use crate::{EXAMPLES, failure, inputs_of, library_for, open};
+use crate::{EXAMPLES, failure, is_example, library_for, open};
 use anyhow::{Context, Result};
 use shadeloom_export::Files;
 use shadeloom_graph::{AssetPath, Attribute, MeshSource};
@@ -36,14 +36,16 @@ pub fn run(options: MeshOptions) -> Result<()> {
     let MeshOptions { mesh, output, graph, tangents, triangle_data } = options;
     let mut source = mesh.map(MeshSource::from);
     let mut extras = Extras { tangents, triangle_data, ..Extras::default() };
-    let mut inputs = Vec::new();
+    let mut inputs: Vec<PathBuf> = Vec::new();
     if let Some(name) = &graph {
         let graph = open(name)?;
         let library = library_for(name, &graph);
         let shader = shadeloom_codegen::compile(&graph, &library)
             .map_err(|error| failure(name, &error.0))?;
         shader.interface.attributes.iter().for_each(|&attribute| add(&mut extras, attribute));
-        inputs = inputs_of(name, &graph, &library);
+        let assets = graph.assets().filter_map(AssetPath::on_disk);
+        let own = (!is_example(name)).then_some(name.as_path());
+        inputs.extend(assets.chain(library.files()).chain(own).map(Into::into));
         source = source.or(graph.preview.mesh);
     }
     inputs.extend(

@@ -1,21 +1,23 @@
 //! `shadeloom render`
 
 use crate::arguments::{Curve, RenderOptions, Samples, Switch};
-use crate::{EXAMPLES, failure, inputs_of, library_for, open, set};
+use crate::progress::Progress;
+use crate::{EXAMPLES, failure, is_example, library_for, open, outputs, set};
 use anyhow::{Result, anyhow};
 use clap::error::ErrorKind;
 use glam::{Mat4, Quat, Vec3};
 use shadeloom_graph::{Preview, ToneMapping};
-use shadeloom_render::{Camera, Crowd, Error, Framing, Lens, Picture, Renderer};
+use shadeloom_render::job::{Animation, Job, Layout};
+use shadeloom_render::{Camera, Crowd, Error, Framing, Lens, Picture};
 
 pub fn run(options: RenderOptions) -> Result<()> {
+    let misused = |message: &str| -> ! {
+        clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+    };
     if options.flat && options.mesh.as_ref().is_some_and(|mesh| mesh != "quad") {
-        clap::Error::raw(
-            ErrorKind::ArgumentConflict,
-            "--flat always draws the quad; leave out --mesh\n",
-        )
-        .exit();
+        misused("--flat always draws the quad; leave out --mesh, or use --bake for a mesh's UVs");
     }
+    let output = outputs::output(&options).unwrap_or_else(|message| misused(&message));
     let name = &options.graph;
     let mut graph = open(name)?;
     for assignment in &options.set {
@@ -26,16 +28,29 @@ pub fn run(options: RenderOptions) -> Result<()> {
 
     let explain = |error| match error {
         Error::Graph(error) => failure(name, &error.0),
+        Error::Store(error) => error.into(),
         other => anyhow!("{}: {other}", name.display()),
     };
-    let picture = picture(&options);
-    let library = library_for(name, &graph);
-    let scene = picture.prepare(&graph, &library, EXAMPLES).map_err(explain)?;
-    let pixels = scene.draw(&Renderer::headless()?).map_err(explain)?;
-    let file =
-        shadeloom_export::Files::one(shadeloom_media::image::encode_png(picture.size, &pixels));
-    let inputs = inputs_of(name, &graph, &library);
-    Ok(file.protecting(inputs.iter().map(|path| &**path)).write(&options.output)?)
+    let job = Job {
+        graph: &graph,
+        library: &library_for(name, &graph),
+        bundle: EXAMPLES,
+        source: (!is_example(name)).then_some(name),
+        picture: &picture(&options),
+        output: &output,
+    };
+    let written = Progress::follow(&output, |progress| job.run(|done| progress.show(done)));
+    if written.map_err(explain)?.was_clamped {
+        eprintln!(
+            "warning: {}: values outside 0..1 were clamped; an .exr file keeps them",
+            output.path.display()
+        );
+    }
+    if let Some(Animation { frames, layout: Layout::Sheet { columns }, .. }) = output.animation {
+        let (path, rows) = (output.path.display(), frames.div_ceil(columns));
+        eprintln!("{path}: {frames} frames in a grid of {columns},{rows}");
+    }
+    Ok(())
 }
 
 fn surround(preview: &mut Preview, options: &RenderOptions) {
@@ -67,8 +82,10 @@ fn surround(preview: &mut Preview, options: &RenderOptions) {
 fn picture(options: &RenderOptions) -> Picture {
     let lens =
         options.ortho.map_or(Lens::Perspective(options.fov.to_radians()), Lens::Orthographic);
+    let bake = outputs::bake(options);
+    let is_quad = options.flat || bake.as_ref().is_some_and(|bake| bake.padding.is_none());
     let framing = match options.camera.map(Vec3::from) {
-        camera if options.flat => Framing::Flat(camera.unwrap_or(Vec3::Z)),
+        camera if is_quad => Framing::Flat(camera.unwrap_or(Vec3::Z)),
         Some(position) => Framing::Camera(Camera { position, target: Vec3::ZERO, lens }),
         None => Framing::Automatic(lens),
     };
@@ -82,5 +99,6 @@ fn picture(options: &RenderOptions) -> Picture {
         framing,
         transform: Mat4::from_rotation_translation(rotation, options.translate.into()),
         crowd: Crowd { size: options.crowd },
+        bake,
     }
 }

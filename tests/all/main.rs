@@ -1,5 +1,7 @@
 //! The integration tests, in one binary to save linking time.
 
+mod animations;
+mod bakes;
 mod browser;
 mod calls;
 mod command_line;

@@ -2,10 +2,12 @@
 //! file.
 
 pub mod cube;
+pub mod encode;
 pub mod environment;
 pub mod image;
 pub mod jpeg;
 pub mod mesh;
+pub mod pixels;
 pub mod skies;
 pub mod slices;
 

@@ -4,6 +4,11 @@ use crate::texture::{self, Mipmapper};
 use crate::{Error, filter::Filter, stage::SceneryPipelines};
 use shadeloom_graph::{Sampler, Wrap};
 use std::sync::{Arc, OnceLock};
+use wgpu::Features;
+
+const DEEP: Features = Features::FLOAT32_BLENDABLE
+    .union(Features::FLOAT32_FILTERABLE)
+    .union(Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
 
 /// A GPU with the helper pipelines that all materials share. Clones are cheap.
 ///
@@ -39,6 +44,29 @@ impl Renderer {
 
     /// Opens the best adapter, with no window. `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` can choose another.
     pub fn headless() -> Result<Self, Error> {
+        Self::open(|_| Features::empty())
+    }
+
+    /// [`Self::headless`], with all that 32-bit scenes need if the adapter has it.
+    pub fn headless_deep() -> Result<Self, Error> {
+        use wgpu::TextureFormatFeatureFlags as Flags;
+        let needed = Flags::BLENDABLE
+            | Flags::FILTERABLE
+            | Flags::MULTISAMPLE_X4
+            | Flags::MULTISAMPLE_RESOLVE;
+        Self::open(|adapter| {
+            let flags = adapter.get_texture_format_features(wgpu::TextureFormat::Rgba32Float).flags;
+            let is_able = adapter.features().contains(DEEP) && flags.contains(needed);
+            if is_able { DEEP } else { Features::empty() }
+        })
+    }
+
+    /// Whether it can draw in [`Format::Deep`](crate::Format::Deep), with one sample or four.
+    pub fn draws_deep(&self) -> bool {
+        self.device.features().contains(DEEP)
+    }
+
+    fn open(features: impl FnOnce(&wgpu::Adapter) -> Features) -> Result<Self, Error> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let adapter = match std::env::var("WGPU_ADAPTER_NAME") {
@@ -55,9 +83,11 @@ impl Renderer {
             }
         };
         let adapter = adapter.ok_or(Error::NoAdapter)?;
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&Self::device_descriptor(&adapter)))
-                .map_err(|error| Error::Gpu(error.to_string()))?;
+        let required_features = features(&adapter);
+        let wanted =
+            wgpu::DeviceDescriptor { required_features, ..Self::device_descriptor(&adapter) };
+        let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
+            .map_err(|error| Error::Gpu(error.to_string()))?;
         Ok(Self::new(device, queue))
     }
 

@@ -2,15 +2,17 @@
 //!
 //! A [`Renderer`] turns a compiled shader into a [`Pipeline`], uploads meshes and textures, and
 //! draws [`Batch`]es into a [`Target`], in the light and the scene of a [`World`]. [`Picture`] does
-//! all of that for one image.
+//! all of that for one image, and a [`job::Job`] writes images and animations to files.
 
 mod assets;
 mod backdrop;
+mod bake;
 mod camera;
 mod draw;
 mod filter;
 mod gpu;
 mod host;
+pub mod job;
 mod mesh;
 mod objects;
 mod picture;
@@ -22,6 +24,7 @@ mod texture;
 mod world;
 
 pub use assets::{load_environment, load_image, load_mesh};
+pub use bake::Bake;
 pub use camera::{Camera, Lens, View};
 pub use draw::{Batch, Cell, Clock, Values};
 pub use filter::{FILTERS, Look};
@@ -59,4 +62,13 @@ pub enum Error {
     /// The graph did not compile.
     #[error(transparent)]
     Graph(#[from] shadeloom_codegen::Error),
+    /// What was asked for does not suit the graph, or is past a limit.
+    #[error("{0}")]
+    Input(String),
+    /// A file could not be written.
+    #[error(transparent)]
+    Store(#[from] shadeloom_graph::store::Error),
+    /// The caller stopped a job.
+    #[error("cancelled")]
+    Cancelled,
 }

@@ -1,13 +1,14 @@
 //! One picture of a graph, from compiling to pixels.
 
+use crate::bake::Data;
+use crate::{Bake, GpuMesh, Objects, Pipeline, Target};
 use crate::{Batch, Camera, Crowd, Error, Format, Lens, Look, Renderer, Style, Values, View};
 use crate::{Clock, Needs, World, load_environment, load_image, load_mesh};
-use crate::{GpuMesh, Objects, Pipeline, Target};
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Vec3, camera::rh::proj::directx};
 use shadeloom_codegen::Shader;
 use shadeloom_graph::{Blend, Cull, Graph, Library, Texture, store::Bundle};
-use shadeloom_graph::{Edit, InputRef, library::Role};
-use shadeloom_media::{Environment, Mesh, Slices};
+use shadeloom_graph::{Edit, InputRef, Material, library::Role};
+use shadeloom_media::{Environment, Mesh, Slices, pixels::Pixel};
 use std::sync::Arc;
 
 /// The background of a graph that names none, as linear RGBA.
@@ -42,6 +43,9 @@ pub struct Picture {
     pub transform: Mat4,
     /// The copies of the object.
     pub crowd: Crowd,
+    /// A value for a [`Job`](crate::job::Job) to write in place of the material. The framing
+    /// then only says where nodes see the camera.
+    pub bake: Option<Bake>,
 }
 
 impl Default for Picture {
@@ -54,16 +58,24 @@ impl Default for Picture {
             framing: Framing::Automatic(Lens::default()),
             transform: Mat4::IDENTITY,
             crowd: Crowd::SINGLE,
+            bake: None,
         }
     }
 }
 
 /// A picture's shader, mesh and images. Making it finds every fault of the input, with no GPU.
 pub struct Scene<'a> {
-    picture: &'a Picture,
+    pub(crate) picture: &'a Picture,
+    /// What a bake's numbers are.
+    pub(crate) data: Option<Data>,
+    /// Only a bake has more than one.
+    passes: Vec<Pass>,
+    mesh: Mesh,
+}
+
+struct Pass {
     graph: Graph,
     shader: Shader,
-    mesh: Mesh,
     images: Vec<(Slices, Texture)>,
     needs: Needs,
     environment: Option<Environment>,
@@ -78,21 +90,47 @@ impl Picture {
         bundle: Bundle,
     ) -> Result<Scene<'a>, Error> {
         let (mut graph, mut shader) = (graph.clone(), shadeloom_codegen::compile(graph, library)?);
-        if let Framing::Flat(_) = self.framing {
+        if self.is_flat() {
+            graph.preview.backdrop = Some(false);
+            graph.preview.lighting.show_environment = false;
+        }
+        if self.is_flat() && !self.is_unwrapped() {
             graph = unmoved(&graph, library);
-            let preview = &mut graph.preview;
-            (preview.mesh, preview.backdrop) = (None, Some(false));
-            preview.lighting.show_environment = false;
+            graph.preview.mesh = None;
             shader = shadeloom_codegen::compile(&graph, library)?;
         }
+        let (data, shaders) = match &self.bake {
+            Some(bake) => bake.compile(&graph, library).map(|(data, all)| (Some(data), all))?,
+            None => (None, vec![(graph.clone(), shader)]),
+        };
+        let load = |(graph, shader)| Pass::load(graph, shader, bundle);
+        let passes = shaders.into_iter().map(load).collect::<Result<_, _>>()?;
+        let mesh = load_mesh(graph.preview.mesh.as_ref(), bundle)?;
+        if self.is_unwrapped() && mesh.uvs[0].is_empty() {
+            return Err(Error::Input("the mesh has no UVs to bake into".into()));
+        }
+        Ok(Scene { picture: self, data, passes, mesh })
+    }
+
+    /// Whether the picture is of UV space.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.bake.is_some() || matches!(self.framing, Framing::Flat(_))
+    }
+
+    fn is_unwrapped(&self) -> bool {
+        self.bake.as_ref().is_some_and(|bake| bake.padding.is_some())
+    }
+}
+
+impl Pass {
+    fn load(graph: Graph, shader: Shader, bundle: Bundle) -> Result<Self, Error> {
         let load = |texture: Texture| Ok((load_image(&texture, bundle)?, texture));
         let images =
             shader.interface.texture_settings(&graph).map(load).collect::<Result<_, Error>>()?;
-        let mesh = load_mesh(graph.preview.mesh.as_ref(), bundle)?;
         let needs = Needs::new(&shader.interface, &graph.preview);
         let load = || load_environment(&graph.preview.lighting.environment, bundle);
         let environment = needs.environment().then(load).transpose()?;
-        Ok(Scene { picture: self, graph, shader, mesh, images, needs, environment })
+        Ok(Self { graph, shader, images, needs, environment })
     }
 }
 
@@ -120,20 +158,44 @@ impl Scene<'_> {
 
     /// Puts all that the picture needs on the GPU.
     pub fn upload<'r>(&self, renderer: &'r Renderer) -> Result<Uploaded<'r>, Error> {
-        let Self { picture, graph, shader, mesh, images, needs, environment } = self;
-        let is_flat = matches!(picture.framing, Framing::Flat(_));
-        let format =
-            if picture.multisampled && !is_flat { Format::Multisampled } else { Format::Plain };
-        let mut material = shader.material;
-        let mut background =
-            picture.background.or(graph.preview.background).unwrap_or(DEFAULT_BACKGROUND);
-        if is_flat {
+        let picture = self.picture;
+        let format = Format::of_scene(picture.multisampled && !picture.is_flat(), false);
+        let (mut material, mut background) = (self.material(), self.background());
+        if picture.is_flat() {
             material.cull = Cull::None;
             if picture.background.is_none() {
                 (material.blend, background) = (Blend::Opaque, [0.0; 4]);
             }
         }
-        let pipeline = renderer.pipeline(shader, graph, format, Style::Solid(material))?;
+        self.upload_pass(0, renderer, (picture.size, format), Style::Solid(material), background)
+    }
+
+    pub(crate) fn material(&self) -> Material {
+        self.passes[0].shader.material
+    }
+
+    pub(crate) fn background(&self) -> Pixel {
+        let own = self.passes[0].graph.preview.background;
+        self.picture.background.or(own).unwrap_or(DEFAULT_BACKGROUND)
+    }
+
+    pub(crate) fn pass_count(&self) -> usize {
+        self.passes.len()
+    }
+
+    pub(crate) fn upload_pass<'r>(
+        &self,
+        place: usize,
+        renderer: &'r Renderer,
+        (size, format): ([u32; 2], Format),
+        style: Style,
+        background: Pixel,
+    ) -> Result<Uploaded<'r>, Error> {
+        let Self { picture, mesh, .. } = self;
+        let Pass { graph, shader, images, needs, environment } = &self.passes[place];
+        let pipeline = renderer.pipeline(shader, graph, format, style)?;
+        // The scene's colour is filtered, which an exact target does not allow.
+        let stage_format = if format == Format::Exact { Format::Plain } else { format };
 
         let (sphere, bounds) = (mesh.bounding_sphere(), mesh.bounds());
         let view = self.view((picture.transform.transform_point3(sphere.0), sphere.1));
@@ -143,7 +205,7 @@ impl Scene<'_> {
             let textures =
                 images.iter().map(|(image, settings)| renderer.texture(image, settings)).collect();
             let environment = environment.as_ref().map(|blurred| renderer.environment(blurred));
-            let stage = Arc::new(renderer.stage(*needs, environment, bounds, format));
+            let stage = Arc::new(renderer.stage(*needs, environment, bounds, stage_format));
             let mut world = World::default();
             world.update(
                 renderer,
@@ -153,7 +215,7 @@ impl Scene<'_> {
             );
             Uploaded {
                 renderer,
-                target: renderer.target(picture.size, format),
+                target: renderer.target(size, format),
                 pipeline,
                 values: Values::new(&shader.interface, graph, textures),
                 mesh: renderer.mesh(mesh, &shader.interface.attributes),
@@ -168,13 +230,20 @@ impl Scene<'_> {
     fn view(&self, sphere: (Vec3, f32)) -> View {
         let Picture { size: size @ [width, height], framing, transform, crowd, .. } = *self.picture;
         let aspect = width as f32 / height as f32;
-        match framing {
+        let preview = &self.passes[0].graph.preview;
+        let mut view = match framing {
             Framing::Flat(position) => View::flat(transform, position, size),
             Framing::Camera(camera) => camera.view(size),
             Framing::Automatic(lens) => {
-                Camera::for_preview(&self.graph.preview, sphere, crowd, lens, aspect).view(size)
+                Camera::for_preview(preview, sphere, crowd, lens, aspect).view(size)
             }
+        };
+        if self.picture.is_unwrapped() {
+            view.clip_from_world = directx::orthographic(0.0, 1.0, 1.0, 0.0, 1.0, -1.0);
+        } else if self.picture.is_flat() {
+            view.clip_from_world = View::flat(transform, view.position, size).clip_from_world;
         }
+        view
     }
 }
 
@@ -195,10 +264,22 @@ pub struct Uploaded<'r> {
 impl Uploaded<'_> {
     /// Draws the scene as it is after `time` seconds.
     pub fn draw(&self, time: f32) {
-        let Self { target, renderer, pipeline, values, mesh, objects, bounds, world, view } = self;
-        let (bounds, view, clock) = (*bounds, *view, Clock::at(time));
-        let batch =
-            Batch { pipeline, values, mesh, objects, bounds, world, view, clock, cells: None };
-        renderer.draw_in(target, world, &[batch]);
+        self.draw_at(Clock::at(time));
+    }
+
+    pub(crate) fn draw_at(&self, clock: Clock) {
+        self.renderer.draw_in(&self.target, &self.world, &[self.batch(clock)]);
+    }
+
+    /// Draws the mesh alone, over `clear`. `window` takes the picture's clip space to the target's.
+    pub(crate) fn draw_window(&self, clock: Clock, window: Mat4, clear: Pixel) {
+        let view = View { clip_from_world: window * self.view.clip_from_world, ..self.view };
+        self.renderer.draw(&self.target, clear, &[Batch { view, ..self.batch(clock) }]);
+    }
+
+    fn batch(&self, clock: Clock) -> Batch<'_> {
+        let Self { pipeline, values, mesh, objects, world, .. } = self;
+        let (bounds, view) = (self.bounds, self.view);
+        Batch { pipeline, values, mesh, objects, bounds, world, view, clock, cells: None }
     }
 }

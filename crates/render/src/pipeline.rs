@@ -11,6 +11,8 @@ use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, VertexFormat};
 pub enum Style {
     /// As triangles, with this render state.
     Solid(Material),
+    /// The same, but leaving the target's alpha as it is, for light that hides nothing.
+    Glow(Material),
     /// As lines over everything, with the vertices where the shader puts them.
     Wire,
 }
@@ -75,7 +77,7 @@ impl Renderer {
 
         let wire_module;
         let (material, topology, fragment, entry_point) = match style {
-            Style::Solid(material) => {
+            Style::Solid(material) | Style::Glow(material) => {
                 (material, wgpu::PrimitiveTopology::TriangleList, module, Some(FRAGMENT_ENTRY))
             }
             Style::Wire => {
@@ -121,7 +123,10 @@ impl Renderer {
                 targets: &[Some(wgpu::ColorTargetState {
                     format: format.texture_format(),
                     blend: blend_state(material.blend).filter(|_| format != Format::Exact),
-                    write_mask: wgpu::ColorWrites::ALL,
+                    write_mask: match style {
+                        Style::Glow(_) => wgpu::ColorWrites::COLOR,
+                        _ => wgpu::ColorWrites::ALL,
+                    },
                 })],
             }),
             primitive: wgpu::PrimitiveState { topology, cull_mode, ..Default::default() },

@@ -1,7 +1,8 @@
 //! Brings pixels back from the GPU.
 
 use crate::{Error, Renderer, Target};
-use std::{marker::PhantomData, sync::mpsc};
+use shadeloom_media::pixels::{self, Pixel};
+use std::{marker::PhantomData, ops::Range, sync::mpsc};
 
 /// Pixels of type `T` on their way back, top row first.
 pub struct Readback<T> {
@@ -16,21 +17,33 @@ pub struct Readback<T> {
 impl Renderer {
     /// Starts reading [`Target::picture`] as RGBA bytes.
     pub fn read_picture(&self, target: &Target) -> Readback<u8> {
-        self.read(target.picture(self).texture())
+        self.read(target.picture(self).texture(), 0..target.size()[1])
     }
 
     /// Starts reading a target whose format is [`Format::Exact`](crate::Format::Exact).
     pub fn read_values(&self, target: &Target) -> Readback<[f32; 4]> {
-        self.read(target.color.texture())
+        self.read(target.color.texture(), 0..target.size()[1])
     }
 
-    fn read<T>(&self, texture: &wgpu::Texture) -> Readback<T> {
+    /// Waits for some rows of what was drawn into a target of any format.
+    pub(crate) fn read_rows(&self, target: &Target, rows: Range<u32>) -> Result<Vec<Pixel>, Error> {
+        let texture = target.color.texture();
+        match texture.format() {
+            wgpu::TextureFormat::Rgba32Float => self.checked(|| self.read(texture, rows))?.wait(),
+            _ => Ok(pixels::widen(&self.checked(|| self.read(texture, rows))?.wait()?)),
+        }
+    }
+
+    fn read<T>(&self, texture: &wgpu::Texture, rows: Range<u32>) -> Readback<T> {
+        let size = wgpu::Extent3d { height: rows.end - rows.start, ..texture.size() };
+        let origin = wgpu::Origin3d { y: rows.start, ..wgpu::Origin3d::ZERO };
+        let source = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
         let row =
             texture.width() * texture.format().block_copy_size(None).expect("a colour format");
         let padded = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
-            size: u64::from(padded) * u64::from(texture.height()),
+            size: u64::from(padded) * u64::from(size.height),
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
@@ -40,9 +53,7 @@ impl Renderer {
             rows_per_image: None,
         };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        self.submit(|encoder| {
-            encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size())
-        });
+        self.submit(|encoder| encoder.copy_texture_to_buffer(source, destination, size));
         let (done, mapped) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(done.send(result)));
         Readback {

@@ -122,8 +122,8 @@ enum Part {
     Backdrop,
 }
 
-/// For each [`Part`], a pipeline with one sample and one with four, made on first use.
-pub(crate) type SceneryPipelines = [[OnceLock<Pipeline>; 2]; 2];
+/// For each [`Part`], a pipeline for each [`Format`], made on first use.
+pub(crate) type SceneryPipelines = [[OnceLock<Pipeline>; Format::COUNT]; 2];
 
 impl Stage {
     /// Whether it has the backdrop.
@@ -133,7 +133,7 @@ impl Stage {
 }
 
 impl Renderer {
-    /// Sets the stage for a mesh with those `bounds`, to be drawn in a plain or multisampled `format`.
+    /// Sets the stage for a mesh with those `bounds`, to be drawn in any `format` that blends.
     pub fn stage(
         &self,
         needs: Needs,
@@ -154,7 +154,7 @@ impl Renderer {
                 .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
             self.link(&module, &interface, format, Style::Solid(prop.material()))
         };
-        let slot = &self.scenery[prop.part as usize][usize::from(format == Format::Multisampled)];
+        let slot = &self.scenery[prop.part as usize][format as usize];
         Scenery {
             pipeline: slot.get_or_init(link).clone(),
             values: Values::of_numbers(&prop.parameters),

@@ -16,15 +16,34 @@ pub enum Format {
     Multisampled,
     /// 32-bit floats, for reading values back. Nothing is blended.
     Exact,
+    /// As `Plain`, in 32 bits, where [`Renderer::draws_deep`].
+    Deep,
+    /// The same with four samples.
+    DeepMultisampled,
 }
 
 impl Format {
+    /// How many kinds there are.
+    pub(crate) const COUNT: usize = Self::DeepMultisampled as usize + 1;
+
+    pub(crate) fn of_scene(is_multisampled: bool, is_deep: bool) -> Self {
+        match (is_multisampled, is_deep) {
+            (false, false) => Self::Plain,
+            (true, false) => Self::Multisampled,
+            (false, true) => Self::Deep,
+            (true, true) => Self::DeepMultisampled,
+        }
+    }
+
     pub(crate) fn texture_format(self) -> TextureFormat {
-        if self == Self::Exact { TextureFormat::Rgba32Float } else { TextureFormat::Rgba16Float }
+        match self {
+            Self::Plain | Self::Multisampled => TextureFormat::Rgba16Float,
+            Self::Exact | Self::Deep | Self::DeepMultisampled => TextureFormat::Rgba32Float,
+        }
     }
 
     pub(crate) fn samples(self) -> u32 {
-        if self == Self::Multisampled { 4 } else { 1 }
+        if matches!(self, Self::Multisampled | Self::DeepMultisampled) { 4 } else { 1 }
     }
 }
 
