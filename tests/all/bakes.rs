@@ -61,6 +61,18 @@ fn an_exr_keeps_all_32_bits_and_a_png_says_what_it_loses() {
 }
 
 #[test]
+fn an_exr_holds_pixels_that_do_not_compress() {
+    use shadeloom_media::encode::{self, Bands};
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut number = || f32::from_bits(random.u32(..) & !(1 << 23));
+    let rows: Vec<Vec<_>> = (0..70).map(|_| vec![[(); 4].map(|()| number())]).collect();
+    let file = encode::exr([1, 70], &mut Bands::new(1, &mut rows.clone().into_iter())).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.exr"), file).unwrap();
+    assert_eq!(read_exr(&folder.path().join("a.exr")), rows);
+}
+
+#[test]
 fn sixteen_bits_are_true_across_the_bands_of_a_large_picture() {
     let folder = folder_with(&showing("uv.out", json!({"uv": {"type": "uv"}})));
     write(folder.path(), "g.loom.json --size 4096x600 --flat --depth 16 -o a.png");
@@ -93,7 +105,7 @@ fn a_scene_in_an_exr_is_unclamped_and_premultiplied() {
 #[test]
 fn a_mesh_is_baked_into_its_uvs_and_padded() {
     let folder = lit("world", json!({"normal": [0.6, 0, 0.8]}));
-    // A mirrored island, whose bottom edge is the last row of the first band.
+    // A mirrored island. At 2048×1024, its padding is in another band than it is.
     let square = "v 0 0 5\nv 1 0 5\nv 1 1 5\nv 0 1 5\n";
     let island = "vt .75 .5\nvt .25 .5\nvt .25 .75\nvt .75 .75\nf 1/1 2/2 3/3 4/4";
     std::fs::write(folder.path().join("m.obj"), format!("{square}{island}")).unwrap();

@@ -1,37 +1,43 @@
 //! OpenEXR.
 
 use super::Rows;
-use exr::block::{UncompressedBlock, writer::ChunksWriter};
+use exr::block::chunk::{Chunk, CompressedBlock, CompressedScanLineBlock};
+use exr::block::writer::ChunksWriter;
+use exr::compression::Compression;
 use exr::meta::attribute::{ChannelDescription, LineOrder, SampleType};
 use exr::meta::{BlockDescription, header::Header};
 use std::io::{self, Cursor};
+use std::thread;
 
 /// The channels in the file's order, which is alphabetical, each with its place in a pixel.
 const CHANNELS: [(&str, usize); 4] = [("A", 3), ("B", 2), ("G", 1), ("R", 0)];
+const COMPRESSION: Compression = Compression::ZIP16;
 
 /// Encodes the next picture of `rows` as an EXR file of 32-bit RGBA, with no loss.
 pub fn exr(size: [u32; 2], rows: &mut dyn Rows) -> io::Result<Vec<u8>> {
     let channel = |(name, _)| ChannelDescription::named(name, SampleType::F32);
     let (size, channels) = ((size[0] as usize, size[1] as usize), CHANNELS.map(channel));
     let mut header = Header::new("picture".into(), size, channels.into_iter().collect())
-        .with_encoding(
-            exr::compression::Compression::ZIP16,
-            BlockDescription::ScanLines,
-            LineOrder::Increasing,
-        );
+        .with_encoding(COMPRESSION, BlockDescription::ScanLines, LineOrder::Increasing);
     // Compositors look for colours in the layer that has no name.
     header.own_attributes.layer_name = None;
 
-    let (mut file, mut stop) = (Cursor::new(Vec::new()), None);
+    let mut file = Cursor::new(Vec::new());
     let written = exr::block::write(&mut file, vec![header].into(), true, |meta, writer| {
-        let blocks = meta.enumerate_ordered_header_block_indices().map_while(|(place, index)| {
-            let data = block(rows, index.pixel_size.height());
-            let data = data.map_err(|error| stop = Some(error)).ok()?;
-            Some((place, UncompressedBlock { index, data }))
-        });
-        writer.on_progress(drop).compress_all_blocks_parallel(&meta, blocks)
+        let blocks: Vec<_> = meta.enumerate_ordered_header_block_indices().collect();
+        for batch in blocks.chunks(thread::available_parallelism().map_or(1, usize::from)) {
+            let raw = batch.iter().map(|(_, index)| block(rows, index.pixel_size.height()));
+            for (&(place, index), bytes) in batch.iter().zip(zip_all(raw)?) {
+                let compressed_block = CompressedBlock::ScanLine(CompressedScanLineBlock {
+                    y_coordinate: index.pixel_position.y() as i32,
+                    compressed_pixels_le: bytes,
+                });
+                writer.write_chunk(place, Chunk { layer_index: 0, compressed_block })?;
+            }
+        }
+        Ok(())
     });
-    stop.map_or(written.map_err(io::Error::other), Err)?;
+    written.map_err(io::Error::other)?;
     Ok(file.into_inner())
 }
 
@@ -40,8 +46,33 @@ fn block(rows: &mut dyn Rows, height: usize) -> io::Result<Vec<u8>> {
     for _ in 0..height {
         let row = rows.next_row()?;
         for (_, place) in CHANNELS {
-            numbers.extend(row.iter().map(|pixel| pixel[place].to_ne_bytes()));
+            numbers.extend(row.iter().map(|pixel| pixel[place].to_le_bytes()));
         }
     }
     Ok(numbers.into_flattened())
+}
+
+/// Compresses each block on a thread of its own.
+fn zip_all(blocks: impl Iterator<Item = io::Result<Vec<u8>>>) -> io::Result<Vec<Vec<u8>>> {
+    thread::scope(|scope| {
+        let started = blocks.map(|raw| raw.map(|raw| scope.spawn(|| zip(raw))));
+        let threads = started.collect::<io::Result<Vec<_>>>()?;
+        Ok(threads.into_iter().map(|thread| thread.join().expect("it cannot fail")).collect())
+    })
+}
+
+/// The format's ZIP scheme: the even bytes and then the odd, as differences, deflated. The crate's
+/// own has a fixed effort, which is mostly wasted on the noise in the low bits of floats.
+fn zip(raw: Vec<u8>) -> Vec<u8> {
+    const EFFORT: u8 = 1;
+    const BIAS: u8 = 128;
+    let (pairs, mut bytes) = (raw.as_chunks::<2>().0, Vec::with_capacity(raw.len()));
+    (0..2).for_each(|half| bytes.extend(pairs.iter().map(|pair| pair[half])));
+    let mut previous = BIAS;
+    for byte in &mut bytes {
+        (*byte, previous) = (byte.wrapping_sub(previous).wrapping_add(BIAS), *byte);
+    }
+    let deflated = miniz_oxide::deflate::compress_to_vec_zlib(&bytes, EFFORT);
+    // Readers take a block that is no shorter to be uncompressed.
+    if deflated.len() < raw.len() { deflated } else { raw }
 }
