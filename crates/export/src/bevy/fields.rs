@@ -1,7 +1,10 @@
 //! The graph's parameters as the fields of a Rust struct.
 
+use super::text::quoted;
 use shadeloom_codegen::{Interface, Name};
-use shadeloom_graph::{Graph, Parameter, ParameterName, Texture, Type, Value};
+use shadeloom_graph::{
+    ColorSpace, Graph, Parameter, ParameterName, Texture, TextureKind, Type, Value,
+};
 use std::collections::HashSet;
 
 /// Rust's keywords, in use or reserved, in any edition.
@@ -76,6 +79,30 @@ fn snake_case(text: &str) -> String {
 }
 
 impl Field<'_> {
+    /// For its doc comment.
+    pub(super) fn description(&self) -> String {
+        let name = quoted(self.parameter.map_or("", |name| name));
+        match self.content {
+            Content::Value { range: Some([low, high]), .. } => {
+                format!("{name}, usually from {low} to {high}")
+            }
+            Content::Value { .. } => name,
+            Content::Texture { texture, .. } => {
+                let shape = match texture.kind {
+                    TextureKind::Flat => "an image",
+                    TextureKind::Array => "an array of images",
+                    TextureKind::Volume => "a 3D image",
+                    TextureKind::Cube => "six square layers",
+                };
+                let meaning = match texture.color_space {
+                    ColorSpace::Srgb => "colours",
+                    ColorSpace::Linear => "data, so load yours with `is_srgb` off",
+                };
+                format!("{name}: {shape} of {meaning}")
+            }
+        }
+    }
+
     /// Its type, its default, and its numbers as an expression of `self`.
     pub(super) fn rust(&self) -> [String; 3] {
         let name = &self.name;

@@ -2,10 +2,12 @@
 //!
 //! `mod.rs` is written for the graph. The files of `module/` go along as they are.
 
+mod constants;
 mod fields;
 mod images;
 mod rust;
 mod state;
+mod text;
 
 use crate::{Error, Export, Files};
 

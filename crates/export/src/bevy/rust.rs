@@ -3,11 +3,9 @@
 use super::fields::{Content, Field};
 use super::images::Copied;
 use super::state::{self, State};
-use shadeloom_codegen::{BevyAttribute, BevyShaders, Interface, Name};
-use shadeloom_graph::{Attribute, ColorSpace, Graph, TextureKind};
-
-/// rustfmt's longest line.
-const WIDTH: usize = 100;
+use super::text::{list, quoted, when};
+use shadeloom_codegen::{BevyShaders, Name};
+use shadeloom_graph::Graph;
 
 pub(super) struct Module<'a> {
     pub(super) name: &'a Name,
@@ -75,7 +73,7 @@ type Exported = {material};
         let (mut members, mut defaults) = (String::new(), Vec::new());
         for field in self.parameters() {
             let (name, [ty, default, _]) = (&field.name, field.rust());
-            members += &format!("    /// {}.\n    pub {name}: {ty},\n", describe(field));
+            members += &format!("    /// {}.\n    pub {name}: {ty},\n", field.description());
             defaults.push(format!("{name}: {default}"));
         }
         let members = if members.is_empty() { members } else { format!("\n{members}") };
@@ -240,115 +238,6 @@ impl bevy::sprite_render::Material2d for {material} {{
             alpha_mode = state.alpha_mode_2d,
         )
     }
-
-    /// The attributes that the mesh helper adds.
-    fn prepared(&self) -> impl Iterator<Item = BevyAttribute> {
-        use Attribute::{Normal, Tangent};
-        // The list for 2D has all that the graph reads, and no more.
-        let all = self.shaders.attributes_2d.iter().copied();
-        all.filter(|attribute| match attribute {
-            BevyAttribute::Common(one) => one.is_per_triangle() || matches!(one, Normal | Tangent),
-            carried => self.shaders.wgsl_2d.is_some() || self.shaders.attributes.contains(carried),
-        })
-    }
-
-    fn constants(&self) -> String {
-        let (material, interface) = (self.shaders.shader.material, &self.shaders.shader.interface);
-        let mut text = format!(
-            "\nconst BLEND: Option<BlendState> = {};\nconst DEPTH_WRITE: bool = {};\n\
-             const DEPTH_COMPARE: CompareFunction = CompareFunction::{};\n\n",
-            state::blend(material.blend),
-            material.depth_write,
-            if material.depth_test { "GreaterEqual" } else { "Always" },
-        );
-        let mut constant = |declaration: &str, items: Vec<String>| {
-            text += &slice_constant(declaration, &items);
-        };
-        let inputs =
-            |attributes: &[BevyAttribute]| attributes.iter().map(|&one| input(one)).collect();
-        constant("INPUTS: &[pipeline::Input]", inputs(&self.shaders.attributes));
-        if self.shaders.wgsl_2d.is_some() {
-            constant("INPUTS_2D: &[pipeline::Input]", inputs(&self.shaders.attributes_2d));
-        }
-        constant("PREPARED: &[MeshVertexAttribute]", self.prepared().map(attribute).collect());
-
-        let (mut bindings, mut samplers) = (Vec::new(), Vec::new());
-        for (place, slot) in interface.textures.iter().enumerate() {
-            let (texture, sampler) = Interface::texture_bindings(place);
-            let shape = match slot.texture.kind {
-                TextureKind::Flat => "D2",
-                TextureKind::Array => "D2Array",
-                TextureKind::Volume => "D3",
-                TextureKind::Cube => "Cube",
-            };
-            bindings.push(format!("({texture}, TextureViewDimension::{shape})"));
-            samplers.push(state::sampling(sampler, slot.texture.sampler()));
-        }
-        for (place, &sampler) in interface.samplers.iter().enumerate() {
-            samplers.push(state::sampling(Interface::sampler_binding(place), sampler));
-        }
-        constant("TEXTURE_BINDINGS: &[(u32, TextureViewDimension)]", bindings);
-        constant("SAMPLERS: &[bindings::Sampling]", samplers);
-        if !self.images.is_empty() {
-            constant("IMAGES: &[images::Source]", self.images.iter().map(source).collect());
-        }
-        text
-    }
-}
-
-fn when(condition: bool, text: &str) -> &str {
-    if condition { text } else { "" }
-}
-
-/// Users' text for a doc comment: on one line, and inert in Markdown.
-fn quoted(text: &str) -> String {
-    format!("`{}`", format!("{text:?}").replace('`', "\\u{60}"))
-}
-
-fn describe(field: &Field) -> String {
-    let name = quoted(field.parameter.map_or("", |name| name));
-    match field.content {
-        Content::Value { range: Some([low, high]), .. } => {
-            format!("{name}, usually from {low} to {high}")
-        }
-        Content::Value { .. } => name,
-        Content::Texture { texture, .. } => {
-            let shape = match texture.kind {
-                TextureKind::Flat => "an image",
-                TextureKind::Array => "an array of images",
-                TextureKind::Volume => "a 3D image",
-                TextureKind::Cube => "six square layers",
-            };
-            let meaning = match texture.color_space {
-                ColorSpace::Srgb => "colours",
-                ColorSpace::Linear => "data, so load yours with `is_srgb` off",
-            };
-            format!("{name}: {shape} of {meaning}")
-        }
-    }
-}
-
-/// `items` between `start` and `end`: on one line if they fit, or else each on its own.
-fn list(start: &str, items: &[String], end: &str, indent: &str) -> String {
-    let line = format!("{start}{}{end}", items.join(", "));
-    if line.len() <= WIDTH && !line.contains('\n') {
-        return line;
-    }
-    let lines =
-        items.iter().map(|item| format!("\n{item},").replace('\n', &format!("\n{indent}    ")));
-    format!("{}{}\n{indent}{}", start.trim_end(), lines.collect::<String>(), end.trim_start())
-}
-
-/// A constant slice, broken into lines as rustfmt would.
-fn slice_constant(declaration: &str, items: &[String]) -> String {
-    let (start, value) = (format!("const {declaration} ="), format!("&[{}];", items.join(", ")));
-    let fits_after = |length: usize| length + value.len() <= WIDTH && !value.contains('\n');
-    match items {
-        _ if fits_after(start.len() + 1) => format!("{start} {value}\n"),
-        _ if fits_after(4) => format!("{start}\n    {value}\n"),
-        [_] => format!("{start} {value}\n"),
-        _ => list(&format!("{start} &["), items, "];\n", ""),
-    }
 }
 
 fn shader_functions(stages: &[&str], file: &str) -> String {
@@ -358,28 +247,4 @@ fn shader_functions(stages: &[&str], file: &str) -> String {
         )
     };
     stages.iter().map(function).collect()
-}
-
-/// A `MeshVertexAttribute`.
-fn attribute(attribute: BevyAttribute) -> String {
-    use Attribute::*;
-    let name = attribute.name().to_uppercase().replace("UV", "UV_");
-    match attribute {
-        BevyAttribute::Common(Position | Normal | Color | Uv0 | Uv1 | Tangent) => {
-            format!("Mesh::ATTRIBUTE_{name}")
-        }
-        _ => format!("mesh::{name}"),
-    }
-}
-
-fn input(one: BevyAttribute) -> String {
-    format!("({}, {}, \"HAS_{}\")", attribute(one), one.location(), one.name().to_uppercase())
-}
-
-fn source(Copied { file, format, dimension, size }: &Copied) -> String {
-    let file = file.as_ref().map_or("&[]".into(), |(path, _)| format!("include_bytes!({path:?})"));
-    format!(
-        "images::Source {{\n    file: {file},\n    format: TextureFormat::{format},\n    \
-         dimension: TextureDimension::{dimension},\n    size: {size:?},\n}}"
-    )
 }
