@@ -34,7 +34,7 @@ commands! {
     "File" {
         [New "New graph" CTRL + N, Open "Open…" CTRL + O, Gallery "Examples and recent files" CTRL + T,]
         [Save "Save" CTRL + S, SaveAs "Save as…" CTRL_SHIFT + S,]
-        [Export "Export WGSL…" CTRL + E, ExportOnSave "Export on save", SavePicture "Save a picture…",]
+        [Export "Export…" CTRL + E, ExportOnSave "Export on save", SavePicture "Save a picture…",]
         [CloseTab "Close tab" CTRL + W, Quit "Quit" CTRL + Q,]
     }
     "Edit" {

@@ -17,7 +17,7 @@ pub trait Desktop: Send + Sync {
 pub struct FileRequest {
     /// What the file is for.
     pub title: &'static str,
-    /// The endings of the files to list.
+    /// The endings of the files to list. With none, a folder is wanted.
     pub extensions: &'static [&'static str],
     /// Where to start.
     pub folder: PathBuf,
@@ -48,14 +48,14 @@ impl Desktop for Native {
         // A dialog that failed to open looks like a cancelled one, but nobody cancels this fast.
         const TOO_FAST: Duration = Duration::from_millis(400);
 
-        let dialog = rfd::FileDialog::new()
-            .set_title(request.title)
-            .set_directory(&request.folder)
-            .add_filter(request.extensions.join(", "), request.extensions);
+        let dialog = rfd::FileDialog::new().set_title(request.title).set_directory(&request.folder);
+        let filtered =
+            || dialog.clone().add_filter(request.extensions.join(", "), request.extensions);
         let start = Instant::now();
         let chosen = match &request.save_as {
-            Some(name) => dialog.set_file_name(name).save_file(),
-            None => dialog.pick_file(),
+            _ if request.extensions.is_empty() => dialog.pick_folder(),
+            Some(name) => filtered().set_file_name(name).save_file(),
+            None => filtered().pick_file(),
         };
         match chosen {
             Some(path) => Choice::File(path),

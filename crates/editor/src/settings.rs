@@ -1,6 +1,7 @@
 //! What the editor remembers between runs.
 
 use serde::{Deserialize, Serialize};
+use shadeloom_export::{Options, Target};
 use shadeloom_graph::store;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -23,6 +24,10 @@ pub(crate) struct Settings {
     /// Where saving a graph also exports it. Kept here, not in the graph, so that saving a
     /// stranger's file cannot write anywhere else.
     pub(crate) export_on_save: BTreeMap<PathBuf, PathBuf>,
+    /// How it does so. Without an entry, it writes plain WGSL.
+    pub(crate) options_on_save: BTreeMap<PathBuf, Options>,
+    /// The target that was last chosen.
+    pub(crate) export_target: Target,
 }
 
 impl Default for Settings {
@@ -37,6 +42,8 @@ impl Default for Settings {
             function_width: 480.0,
             recent: Vec::new(),
             export_on_save: BTreeMap::new(),
+            options_on_save: BTreeMap::new(),
+            export_target: Target::Wgsl,
         }
     }
 }

@@ -50,16 +50,22 @@ impl Files {
         self.entries.iter().map(|(path, contents)| (path.as_path(), contents.as_slice()))
     }
 
+    /// The paths, within `folder`, of the files there that writing would change.
+    pub fn replaced(&self, folder: &Path) -> Vec<&Path> {
+        let differs = |file: PathBuf, contents| file.exists() && !holds(&file, contents);
+        self.iter()
+            .filter(|(within, contents)| differs(folder.join(within), *contents))
+            .map(|entry| entry.0)
+            .collect()
+    }
+
     /// Writes the lone file at `path`, or the folder's files in it. After a failure, what was there
     /// before is whole. Files that would not change are not touched, so hosts do not reload them.
     pub fn write(&self, path: &Path) -> Result<(), Error> {
         let mut changed = Vec::new();
         for (within, contents) in self.iter() {
             let file = if self.as_one().is_some() { path.to_owned() } else { path.join(within) };
-            let is_same_size = file
-                .metadata()
-                .is_ok_and(|now| now.is_file() && now.len() == contents.len() as u64);
-            if is_same_size && std::fs::read(&file).is_ok_and(|now| now == contents) {
+            if holds(&file, contents) {
                 continue;
             } else if store::real_path(&file).is_ok_and(|real| self.sources.contains(&real)) {
                 return Err(Error::Input(format!(
@@ -77,4 +83,10 @@ impl Files {
         }
         Ok(store::write_all(changed.iter().map(|(file, contents)| (file.as_path(), *contents)))?)
     }
+}
+
+fn holds(file: &Path, contents: &[u8]) -> bool {
+    let is_same_size =
+        file.metadata().is_ok_and(|now| now.is_file() && now.len() == contents.len() as u64);
+    is_same_size && std::fs::read(file).is_ok_and(|now| now == contents)
 }

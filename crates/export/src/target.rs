@@ -24,9 +24,9 @@ macro_rules! targets {
                 match self { $(Self::$target => $summary,)* }
             }
 
-            /// How its one file's name ends, or `None` if it fills a folder.
-            pub fn extension(self) -> Option<&'static str> {
-                match self { $(Self::$target => $extension,)* }
+            /// How its one file's name ends, or nothing if it fills a folder.
+            pub fn extensions(self) -> &'static [&'static str] {
+                match self { $(Self::$target => const { &$extension as &Option<&str> }.as_slice(),)* }
             }
         }
     };
@@ -50,6 +50,37 @@ targets! {
     Msl "msl" None, "A shader for Metal";
 
     Spirv "spirv" Some("spv"), "A SPIR-V module for Vulkan";
+}
+
+impl Target {
+    /// How its one file's name ends, or `None` if it fills a folder.
+    pub fn extension(self) -> Option<&'static str> {
+        self.extensions().first().copied()
+    }
+
+    /// The name for people.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Wgsl => "WGSL shader",
+            Self::Manifest => "Manifest",
+            Self::Function => "WGSL functions",
+            Self::Html => "Web page",
+            Self::Glsl => "GLSL",
+            Self::Hlsl => "HLSL",
+            Self::Msl => "Metal",
+            Self::Spirv => "SPIR-V",
+        }
+    }
+
+    /// Whether [`Options::name`](crate::Options::name) makes a difference to it.
+    pub fn uses_name(self) -> bool {
+        self == Self::Function || self.extension().is_none()
+    }
+
+    /// Whether [`Options::groups`](crate::Options::groups) does.
+    pub fn uses_groups(self) -> bool {
+        matches!(self, Self::Wgsl | Self::Manifest | Self::Spirv)
+    }
 }
 
 impl FromStr for Target {

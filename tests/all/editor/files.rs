@@ -45,6 +45,7 @@ fn an_example_is_opened_saved_exported_and_found_again() {
     assert!(app.has("stream tab") && app.path("textures/water.png").is_file());
     app.will_choose(&app.path("stream.wgsl"));
     app.press_with(CTRL, Key::E);
+    app.press(Key::Enter);
     assert_eq!(
         fs::read_to_string(app.path("stream.wgsl")).unwrap(),
         run(&app.path(""), "export stream.loom.json").stdout
@@ -215,6 +216,7 @@ fn saving_can_export_as_well() {
     let mut app = App::editing(&wave());
     app.will_choose(&app.path("game.wgsl"));
     app.menu("File", "Export on save");
+    app.press(Key::Enter);
     let has_sine = |app: &App| fs::read_to_string(app.path("game.wgsl")).unwrap().contains("sin(");
     assert!(has_sine(&app));
     mute_sine(&mut app);

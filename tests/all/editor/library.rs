@@ -40,9 +40,11 @@ fn exports_pictures_and_save_as_have_the_users_nodes() {
     app.wait_to_show([0.625; 3]);
     app.will_choose(&app.path("g.wgsl"));
     app.press_with(CTRL, Key::E);
+    app.press(Key::Enter);
     assert!(fs::read_to_string(app.path("g.wgsl")).unwrap().contains("0.625"));
     app.will_choose(&app.path("g.png"));
     app.menu("File", "Save a picture…");
+    app.press(Key::Enter);
     assert!(app.path("g.png").exists());
 
     fs::create_dir(app.path("other")).unwrap();

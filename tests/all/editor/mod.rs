@@ -3,6 +3,7 @@
 mod arranging;
 mod code_node;
 mod driver;
+mod exporting;
 mod files;
 mod library;
 mod lighting;

@@ -201,6 +201,7 @@ fn time_plays_pauses_and_scrubs() {
 
     app.will_choose(&app.path("shot"));
     app.menu("File", "Save a picture…");
+    app.press(Key::Enter);
     let picture = image::open(app.path("shot.png")).unwrap().into_rgba8();
     assert_eq!(
         picture.get_pixel(picture.width() / 2, picture.height() / 2).0,

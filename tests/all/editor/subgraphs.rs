@@ -165,6 +165,7 @@ fn saving_exporting_and_the_material_are_of_the_whole_graph_from_inside() {
     );
     app.will_choose(&app.path("g.wgsl"));
     app.press_with(CTRL, Key::E);
+    app.press(Key::Enter);
     assert_eq!(std::fs::read_to_string(app.path("g.wgsl")).unwrap(), compile(&saved).wgsl);
 }
 

@@ -3,12 +3,12 @@
 use super::Editor;
 use super::files::{Afterwards, FilePurpose, name_of};
 use crate::document::DocumentId;
-use crate::panels::help;
-use crate::panels::path_dialog::PathDialog;
+use crate::panels::{export::ExportDialog, help, path_dialog::PathDialog, picture::PictureDialog};
 use crate::recovery::{Leftovers, Recovered};
 use crate::widgets::picker::Outcome;
 use crate::widgets::{answers, count, modal};
 use eframe::egui::Ui;
+use shadeloom_export::Files;
 use std::path::PathBuf;
 
 pub(super) enum Dialog {
@@ -16,6 +16,10 @@ pub(super) enum Dialog {
     Native,
     Path(PathDialog, FilePurpose),
     Replace(PathBuf, FilePurpose),
+    /// An export would change these files in this folder.
+    ReplaceFiles(Files, PathBuf),
+    Export(DocumentId, ExportDialog),
+    Picture(DocumentId, PictureDialog),
     Unsaved(DocumentId, Afterwards),
     /// The file changed on disk while there were unsaved edits.
     Changed(DocumentId),
@@ -73,6 +77,38 @@ impl Editor {
                 "A file of that name is already there.",
                 &["Replace", "Cancel"],
             ),
+            Dialog::ReplaceFiles(files, folder) => {
+                let names: Vec<_> = files
+                    .replaced(folder)
+                    .iter()
+                    .map(|path| format!("•  {}", path.display()))
+                    .collect();
+                let text =
+                    format!("The folder has other versions of these:\n\n{}", names.join("\n"));
+                ask(
+                    ui,
+                    &format!("Replace files in {}?", name_of(folder)),
+                    &text,
+                    &["Replace", "Cancel"],
+                )
+            }
+            Dialog::Export(document, dialog) => match dialog.show(ui) {
+                Outcome::Open => None,
+                Outcome::Cancelled => Some(0),
+                Outcome::Picked(options) => {
+                    let (document, on_every_save) = (*document, dialog.on_every_save);
+                    self.ask_for_file(FilePurpose::Export { document, options, on_every_save });
+                    Some(0)
+                }
+            },
+            Dialog::Picture(document, dialog) => match dialog.show(ui) {
+                Outcome::Open => None,
+                Outcome::Cancelled => Some(0),
+                Outcome::Picked(()) => {
+                    self.ask_for_file(FilePurpose::Picture(*document, dialog.clone()));
+                    Some(0)
+                }
+            },
             Dialog::Unsaved(id, _) => {
                 let title = format!("Save the changes to {}?", self.title_of(*id));
                 ask(ui, &title, "They are lost if you do not.", &["Save", "Don't save", "Cancel"])
@@ -106,6 +142,7 @@ impl Editor {
         match (dialog, answer) {
             (dialog, None) => return Some(dialog),
             (Dialog::Replace(path, purpose), Some(0)) => self.use_file(&path, purpose),
+            (Dialog::ReplaceFiles(files, folder), Some(0)) => self.replace_files(files, folder),
             (Dialog::Unsaved(id, afterwards), Some(0)) => self.save(id, afterwards),
             (Dialog::Unsaved(id, afterwards), Some(1)) => self.discard_tab(id, afterwards),
             (Dialog::Changed(id), Some(0)) => self.reload(id),

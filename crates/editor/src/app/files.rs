@@ -1,17 +1,17 @@
-//! Opening, saving, exporting and closing.
+//! Choosing files; opening, saving and closing.
 
 use super::dialogs::Dialog;
 use super::subgraphs::Extraction;
 use super::tasks::Report;
-use super::{Editor, Tab, TextureUse};
+use super::{Editor, TextureUse};
 use crate::command::{Command, Focus};
 use crate::document::{Document, DocumentId};
-use crate::panels::path_dialog::PathDialog;
+use crate::panels::{path_dialog::PathDialog, picture::PictureDialog};
 use crate::{Choice, FileRequest, watcher};
 use eframe::egui::{Context, ViewportCommand};
+use shadeloom_export::Options;
 use shadeloom_graph::{Edit, Environment, Graph, MeshSource, Preview, file, store};
 use shadeloom_media::{image, mesh};
-use shadeloom_render::{Framing, Picture, Renderer};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -28,8 +28,8 @@ pub(super) enum Afterwards {
 pub(super) enum FilePurpose {
     Open,
     Save(DocumentId, Afterwards),
-    Export { document: DocumentId, on_every_save: bool },
-    Picture(DocumentId),
+    Export { document: DocumentId, options: Options, on_every_save: bool },
+    Picture(DocumentId, PictureDialog),
     Texture(DocumentId, TextureUse),
     Mesh(DocumentId),
     Extract(Arc<Extraction>),
@@ -39,14 +39,26 @@ pub(super) enum FilePurpose {
 
 impl FilePurpose {
     /// The dialog's title, the endings it lists, and the ending that a written file gets.
-    fn description(&self) -> (&'static str, &'static [&'static str], Option<&'static str>) {
+    fn description(&self) -> (&'static str, &'static [&'static str], Option<String>) {
+        let own = |extensions: &[&str]| {
+            Some(extensions.first().map_or_else(String::new, |one| format!(".{one}")))
+        };
         match self {
             Self::Open => ("Open a graph", &["json"], None),
-            Self::Save(..) => ("Save the graph", &["json"], Some(file::EXTENSION)),
-            Self::Extract(_) => ("Save the subgraph", &["json"], Some(file::EXTENSION)),
+            Self::Save(..) => ("Save the graph", &["json"], Some(file::EXTENSION.into())),
+            Self::Extract(_) => ("Save the subgraph", &["json"], Some(file::EXTENSION.into())),
             Self::Link(_) => ("Link a subgraph", &["json"], None),
-            Self::Export { .. } => ("Export WGSL", &["wgsl"], Some(".wgsl")),
-            Self::Picture(_) => ("Save a picture", &["png"], Some(".png")),
+            Self::Export { options: Options { target, .. }, .. } => {
+                let title = if target.extension().is_some() {
+                    "Export to a file"
+                } else {
+                    "Export into a folder"
+                };
+                (title, target.extensions(), own(target.extensions()))
+            }
+            Self::Picture(_, chosen) => {
+                ("Save the picture", chosen.extensions(), own(chosen.extensions()))
+            }
             Self::Texture(..) => ("Choose an image", image::EXTENSIONS, None),
             Self::Environment(_) => ("Choose an environment", image::EXTENSIONS, None),
             Self::Mesh(_) => ("Choose a mesh", mesh::EXTENSIONS, None),
@@ -84,11 +96,12 @@ impl Editor {
                 let nodes = document.and_then(|document| document.library().folder());
                 (nodes.filter(|nodes| nodes.is_dir()).map(Path::to_owned).or(folder), stem)
             }
+            FilePurpose::Picture(_, chosen) => (folder, stem + &chosen.suffix()),
             _ => (folder, stem),
         };
         let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         let request =
-            FileRequest { title, extensions, folder, save_as: ending.map(|ending| stem + ending) };
+            FileRequest { title, extensions, folder, save_as: ending.map(|ending| stem + &ending) };
         let desktop = self.desktop.clone();
         self.dialogs.insert(0, Dialog::Native);
         self.tasks
@@ -118,12 +131,12 @@ impl Editor {
         purpose: FilePurpose,
         mut has_asked: bool,
     ) {
-        let (_, extensions, Some(ending)) = purpose.description() else {
+        let (_, extensions @ [_, ..], Some(ending)) = purpose.description() else {
             return self.use_file(&path, purpose);
         };
         // Native dialogs select "name.loom" for typing over, which leaves only ".json".
         let name = name_of(&path);
-        let is_complete = name.to_lowercase().ends_with(ending)
+        let is_complete = name.to_lowercase().ends_with(&ending)
             || (path.exists() && has_extension(&path, extensions));
         if !is_complete {
             let stem = name.trim_end_matches(".json").trim_end_matches(".loom");
@@ -141,17 +154,20 @@ impl Editor {
         match purpose {
             FilePurpose::Open => self.open_file(path),
             FilePurpose::Save(id, afterwards) => self.save_to(id, path, afterwards),
-            FilePurpose::Picture(id) => self.save_picture(id, path),
+            FilePurpose::Picture(id, chosen) => self.save_picture(id, &chosen, path),
             FilePurpose::Extract(extraction) => {
                 self.extract(&extraction, path).unwrap_or_else(|error| self.fail(error))
             }
             FilePurpose::Link(id) => self.link(id, path).unwrap_or_else(|error| self.fail(error)),
-            FilePurpose::Export { document, on_every_save } => {
+            FilePurpose::Export { document, options, on_every_save } => {
                 let own = self.tab_mut(document).and_then(|tab| tab.document.path.clone());
-                self.settings
-                    .export_on_save
-                    .extend(own.filter(|_| on_every_save).map(|own| (own, path.into())));
-                self.export(document, path);
+                if let Some(own) = own.filter(|_| on_every_save) {
+                    self.settings.export_on_save.insert(own.clone(), path.into());
+                    self.settings.options_on_save.insert(own, options.clone());
+                }
+                self.settings.export_target = options.target;
+                self.last_exports.insert(document, options.clone());
+                self.export(document, options, path, true);
             }
             FilePurpose::Texture(id, usage) => {
                 self.tab_mut(id)
@@ -255,68 +271,12 @@ impl Editor {
         self.settings.remember(path);
         self.inform(format!("Saved {}", name_of(path)));
         if let Some(export) = self.settings.export_on_save.get(path).cloned() {
-            self.export(id, &export);
+            let options = self.settings.options_on_save.get(path).cloned().unwrap_or_default();
+            self.export(id, options, &export, false);
         }
         if afterwards != Afterwards::Stay {
             self.discard_tab(id, afterwards);
         }
-    }
-
-    /// Asks where to export, unless the graph has a problem that would stop the export anyway.
-    pub(super) fn ask_for_export(&mut self, document: DocumentId, on_every_save: bool) {
-        match self
-            .tab_mut(document)
-            .and_then(|tab| tab.document.whole_analysis().problems().first().cloned())
-        {
-            Some(problem) => self.fail(format!("The graph cannot be exported: {problem}")),
-            None => self.ask_for_file(FilePurpose::Export { document, on_every_save }),
-        }
-    }
-
-    fn export(&mut self, id: DocumentId, path: &Path) {
-        let Some(Tab { document, .. }) = self.tab_mut(id) else { return };
-        let (graph, library) = (document.whole(), document.library().clone());
-        self.write_in_background(path, "Exported", move || {
-            let shader = shadeloom_codegen::compile(&graph, &library)?;
-            shadeloom_codegen::validate(&shader, &graph)?;
-            Ok(shader.wgsl.into_bytes())
-        });
-    }
-
-    fn save_picture(&mut self, id: DocumentId, path: &Path) {
-        const SIDE: u32 = 2048;
-        let examples = self.examples;
-        let Some(tab) = self.tab_mut(id) else { return };
-        let (graph, preview) = (tab.document.whole(), &tab.preview);
-        let library = tab.document.library().clone();
-        let aspect = preview.aspect();
-        let picture = Picture {
-            size: [aspect.min(1.0), aspect.recip().min(1.0)]
-                .map(|share| ((SIDE as f32 * share) as u32).max(1)),
-            time: preview.time as f32,
-            framing: Framing::Camera(preview.camera(&graph, aspect)),
-            crowd: preview.crowd,
-            ..Picture::default()
-        };
-        self.write_in_background(path, "Saved", move || {
-            // On a device of its own, since only the window's thread may draw on the window's.
-            let pixels =
-                picture.prepare(&graph, &library, examples)?.draw(&Renderer::headless()?)?;
-            Ok(image::encode_png(picture.size, &pixels))
-        });
-    }
-
-    fn write_in_background(
-        &mut self,
-        path: &Path,
-        verb: &'static str,
-        make: impl FnOnce() -> Result<Vec<u8>, Box<dyn std::error::Error>> + Send + 'static,
-    ) {
-        let path = path.to_owned();
-        self.tasks.spawn(move || match make().and_then(|bytes| Ok(store::write(&path, &bytes)?)) {
-            Ok(()) => Report::Done(format!("{verb} {}", name_of(&path))),
-            Err(error) => Report::Failed(format!("{} was not written: {error}", name_of(&path))),
-        });
     }
 
     /// Closes a tab, after asking about any unsaved work.

@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod disk;
+mod exporting;
 mod files;
 mod keyboard;
 mod layout;
@@ -67,6 +68,8 @@ pub struct Editor {
     /// The first is shown.
     dialogs: Vec<Dialog>,
     requests: Vec<Request>,
+    /// What each document was last exported as.
+    last_exports: rustc_hash::FxHashMap<DocumentId, shadeloom_export::Options>,
     tasks: Tasks,
     toast: Option<Toast>,
     recovery: Option<Recovery>,
@@ -104,6 +107,7 @@ impl Editor {
             gallery: None,
             dialogs: Vec::new(),
             requests: Vec::new(),
+            last_exports: Default::default(),
             tasks: Tasks::new(context, &gpu.device),
             toast: None,
             recovery,
@@ -134,6 +138,7 @@ impl Editor {
             Some(place) => self.show_workspace(ui, place),
             None => self.show_gallery(ui),
         }
+        self.tasks.show_progress(ui);
         self.show_toast(ui);
         self.show_dialog(ui);
         for request in std::mem::take(&mut self.requests) {

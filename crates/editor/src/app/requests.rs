@@ -135,7 +135,7 @@ impl Editor {
                 .export_on_save
                 .retain(|path, _| Some(path) != tab.document.path.as_ref()),
             Command::ExportOnSave => self.ask_for_export(id, true),
-            Command::SavePicture => self.ask_for_file(FilePurpose::Picture(id)),
+            Command::SavePicture => self.ask_for_picture(id),
             Command::CloseTab => self.close_tab(id, Afterwards::Close),
             Command::Enter => self.enter(id),
             Command::SaveSubgraph => drop(self.ask_where_to_extract(id)),

@@ -7,10 +7,11 @@ use crate::theme::colors;
 use crate::thread::Joined;
 use crate::widgets::icon;
 use crate::{Choice, FileRequest};
-use eframe::egui::{Align2, Area, Context, Frame, Id, Order, Ui, vec2};
+use eframe::egui::{Align2, Area, Context, Frame, Id, Order, ProgressBar, Ui, vec2};
 use egui_phosphor::regular as icons;
 use shadeloom_render::wgpu;
-use std::sync::{Arc, Once, mpsc};
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, Once, mpsc};
 
 const TOAST_SECONDS: f64 = 4.0;
 
@@ -18,7 +19,9 @@ const TOAST_SECONDS: f64 = 4.0;
 pub(super) enum Report {
     Nothing,
     Done(String),
+    Warned(String),
     Failed(String),
+    Ask(Box<Dialog>),
     Chosen(Choice, FileRequest, FilePurpose),
 }
 
@@ -26,7 +29,16 @@ pub(super) struct Tasks {
     context: Context,
     sender: mpsc::Sender<Report>,
     reports: mpsc::Receiver<Report>,
+    /// Before the threads, so that their work is called off before they are waited for.
+    long: Vec<LongTask>,
     running: Vec<Joined>,
+}
+
+/// Work that shows its progress. Dropping this calls it off.
+struct LongTask {
+    title: String,
+    /// The share that is done. The work holds it weakly, and sets it to `None` when it ends.
+    share: Arc<Mutex<Option<f32>>>,
 }
 
 impl Tasks {
@@ -39,13 +51,62 @@ impl Tasks {
                 drop(faults.send(Report::Failed(format!("The GPU driver failed: {fault}"))))
             });
         }));
-        Self { context: context.clone(), sender, reports, running: Vec::new() }
+        Self { context: context.clone(), sender, reports, long: Vec::new(), running: Vec::new() }
     }
 
     /// Starts work that must finish even if the editor is closed.
     pub(super) fn spawn(&mut self, work: impl FnOnce() -> Report + Send + 'static) {
         self.running.retain(Joined::is_running);
         self.running.push(Joined::spawn(self.reporting(work)));
+    }
+
+    /// Starts work that reports its progress, and is told when to give up.
+    pub(super) fn spawn_with_progress(
+        &mut self,
+        title: String,
+        work: impl FnOnce(&dyn Fn(f32) -> ControlFlow<()>) -> Report + Send + 'static,
+    ) {
+        let task = LongTask { title, share: Arc::new(Mutex::new(Some(0.0))) };
+        let share = Arc::downgrade(&task.share);
+        self.long.push(task);
+        self.spawn(move || {
+            let set = |done| {
+                share.upgrade().and_then(|share| share.lock().ok().map(|mut slot| *slot = done))
+            };
+            let report =
+                work(&|done| set(Some(done)).map_or(ControlFlow::Break(()), ControlFlow::Continue));
+            set(None);
+            report
+        });
+    }
+
+    pub(super) fn show_progress(&mut self, ui: &Ui) {
+        if self.long.is_empty() {
+            return;
+        }
+        ui.request_repaint_after_secs(0.1);
+        let mut rows = |ui: &mut Ui| {
+            self.long.retain(|task| {
+                let Some(share) = task.share.lock().ok().and_then(|share| *share) else {
+                    return false;
+                };
+                let row = |ui: &mut Ui| {
+                    ui.label(&task.title);
+                    ui.add(
+                        ProgressBar::new(share)
+                            .desired_width(160.0)
+                            .desired_height(8.0)
+                            .fill(colors(ui).accent),
+                    );
+                    !ui.button("Stop").clicked()
+                };
+                ui.horizontal(row).inner
+            });
+        };
+        let area = Area::new(Id::new("progress")).order(Order::Foreground);
+        area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -40.0)).show(ui.ctx(), |ui| {
+            Frame::popup(ui.style()).inner_margin(vec2(12.0, 7.0)).show(ui, &mut rows);
+        });
     }
 
     /// Starts work that waits for the user, and so must not hold up closing.
@@ -78,7 +139,9 @@ impl Editor {
             match report {
                 Report::Nothing => {}
                 Report::Done(text) => self.inform(text),
+                Report::Warned(text) => self.warn(text),
                 Report::Failed(text) => self.fail(text),
+                Report::Ask(dialog) => self.dialogs.push(*dialog),
                 Report::Chosen(choice, request, purpose) => {
                     self.take_choice(choice, &request, purpose)
                 }

@@ -1,6 +1,7 @@
 //! The views around the canvas.
 
 pub(crate) mod code;
+pub(crate) mod export;
 pub(crate) mod function;
 pub(crate) mod gallery;
 pub(crate) mod help;
@@ -9,6 +10,7 @@ mod lighting;
 pub(crate) mod material;
 pub(crate) mod parameters;
 pub(crate) mod path_dialog;
+pub(crate) mod picture;
 pub(crate) mod preview;
 mod problems;
 mod scene;

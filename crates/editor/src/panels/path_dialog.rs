@@ -56,16 +56,20 @@ impl PathDialog {
     pub(crate) fn show(&mut self, ui: &Ui) -> Outcome<PathBuf> {
         let verb = if self.request.save_as.is_some() { "Save" } else { "Open" };
         let title = self.request.title;
+        let mut is_browsing = false;
         let content = |ui: &mut Ui| {
             self.field(ui);
             ui.weak(if self.new_folder().is_some() { "The folder will be made." } else { "" });
             let was_chosen = self.list(ui);
+            is_browsing = was_chosen;
             answers(ui, &[verb, "Cancel"]).or(was_chosen.then_some(0))
         };
         let answer = modal(ui, title, 560.0, content);
         let path = self.path();
         match answer {
-            Some(0) if path.is_dir() => self.go_to(&path, ""),
+            Some(0) if path.is_dir() && (is_browsing || !self.request.extensions.is_empty()) => {
+                self.go_to(&path, "")
+            }
             Some(0) => {
                 // If this fails, so does the write, with a message that names the file.
                 let _ = self.new_folder().map(std::fs::create_dir_all);

@@ -1,0 +1,115 @@
+//! Exports and pictures: asking what is wanted, and making it off the window's thread.
+
+use super::dialogs::Dialog;
+use super::files::name_of;
+use super::tasks::Report;
+use super::{Editor, Tab};
+use crate::document::DocumentId;
+use crate::panels::{export::ExportDialog, picture::PictureDialog};
+use shadeloom_export::{Export, Files, Options};
+use shadeloom_render::{Bake, Error, Framing, Picture, job::Job};
+use std::path::{Path, PathBuf};
+
+fn not_written(path: &Path, error: impl std::fmt::Display) -> Report {
+    Report::Failed(format!("{} was not written: {error}", name_of(path)))
+}
+
+fn write(files: &Files, path: &Path) -> Report {
+    files.write(path).map_or_else(
+        |error| not_written(path, error),
+        |()| Report::Done(format!("Exported {}", name_of(path))),
+    )
+}
+
+impl Editor {
+    /// Asks what to export, unless the graph has a problem that would stop the export anyway.
+    pub(super) fn ask_for_export(&mut self, id: DocumentId, on_every_save: bool) {
+        let Some(Tab { document, .. }) = self.place_of(id).map(|place| &self.tabs[place]) else {
+            return;
+        };
+        if let Some(problem) = document.whole_analysis().problems().first() {
+            return self.fail(format!("The graph cannot be exported: {problem}"));
+        }
+        let on_save =
+            document.path.as_ref().and_then(|path| self.settings.options_on_save.get(path));
+        let usual = Options { target: self.settings.export_target, ..Options::default() };
+        let options = self.last_exports.get(&id).or(on_save).cloned().unwrap_or(usual);
+        let dialog =
+            ExportDialog::new(&document.whole(), &document.title(), options, on_every_save);
+        self.dialogs.insert(0, Dialog::Export(id, dialog));
+    }
+
+    /// Exports to `path`. With `asks`, files in a folder are replaced only once that is agreed to.
+    pub(super) fn export(&mut self, id: DocumentId, mut options: Options, path: &Path, asks: bool) {
+        let (bundle, path) = (self.examples, path.to_owned());
+        let Some(Tab { document, .. }) = self.tab_mut(id) else { return };
+        let (graph, library, source) =
+            (document.whole(), document.library().clone(), document.path.clone());
+        // The choice for every save outlives the parameters that it named.
+        options.frozen.retain(|name| graph.parameters.contains_key(name));
+        self.tasks.spawn(move || {
+            let (source, destination) = (source.as_deref(), Some(&*path));
+            let export = Export {
+                graph: &graph,
+                library: &library,
+                bundle,
+                source,
+                destination,
+                options: &options,
+            };
+            match export.run() {
+                Err(error) => not_written(&path, error),
+                Ok(files)
+                    if asks && files.as_one().is_none() && !files.replaced(&path).is_empty() =>
+                {
+                    Report::Ask(Dialog::ReplaceFiles(files, path).into())
+                }
+                Ok(files) => write(&files, &path),
+            }
+        });
+    }
+
+    pub(super) fn replace_files(&mut self, files: Files, folder: PathBuf) {
+        self.tasks.spawn(move || write(&files, &folder));
+    }
+
+    pub(super) fn ask_for_picture(&mut self, id: DocumentId) {
+        let Some(Tab { document, preview, .. }) = self.tab_mut(id) else { return };
+        let (graph, aspect) = (document.whole(), preview.aspect());
+        let picture = Picture {
+            time: preview.time as f32,
+            framing: Framing::Camera(preview.camera(&graph, aspect)),
+            crowd: preview.crowd,
+            ..Picture::default()
+        };
+        let dialog = PictureDialog::new(picture, aspect, Bake::inputs(&graph, document.library()));
+        self.dialogs.insert(0, Dialog::Picture(id, dialog));
+    }
+
+    pub(super) fn save_picture(&mut self, id: DocumentId, chosen: &PictureDialog, path: &Path) {
+        let (bundle, (picture, output)) = (self.examples, chosen.job(path));
+        let Some(Tab { document, .. }) = self.tab_mut(id) else { return };
+        let (mut graph, library, source) =
+            ((*document.whole()).clone(), document.library().clone(), document.path.clone());
+        graph.preview.lighting.show_environment &= picture.background.is_none();
+        self.tasks.spawn_with_progress(format!("Drawing {}", name_of(path)), move |progress| {
+            let job = Job {
+                graph: &graph,
+                library: &library,
+                bundle,
+                source: source.as_deref(),
+                picture: &picture,
+                output: &output,
+            };
+            match job.run(progress) {
+                Ok(written) if written.was_clamped => Report::Warned(format!(
+                    "Saved {}, with its values clamped to 0..1. EXR would keep them",
+                    name_of(&output.path)
+                )),
+                Ok(_) => Report::Done(format!("Saved {}", name_of(&output.path))),
+                Err(Error::Cancelled) => Report::Nothing,
+                Err(error) => not_written(&output.path, error),
+            }
+        });
+    }
+}
