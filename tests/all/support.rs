@@ -182,11 +182,15 @@ pub fn run(folder: &Path, arguments: &str) -> Run {
 
 /// Runs `shadeloom render` in `folder`.
 pub fn render(folder: &Path, arguments: &str) -> image::RgbaImage {
+    render_by(program(folder), arguments)
+}
+
+/// [`render`], by a command that has been set up.
+pub fn render_by(mut program: Command, arguments: &str) -> image::RgbaImage {
     let scratch = tempfile::tempdir().unwrap();
     let picture = scratch.path().join("out.png");
-    let run = finish(
-        program(folder).arg("render").args(arguments.split_whitespace()).arg("-o").arg(&picture),
-    );
+    let run =
+        finish(program.arg("render").args(arguments.split_whitespace()).arg("-o").arg(&picture));
     assert_eq!(run.status, Some(0), "{}", run.stderr);
     image::open(picture).unwrap().into_rgba8()
 }

@@ -64,6 +64,7 @@ impl Target {
             Self::Wgsl => "WGSL shader",
             Self::Manifest => "Manifest",
             Self::Function => "WGSL functions",
+            Self::Bevy => "Bevy material",
             Self::Html => "Web page",
             Self::Glsl => "GLSL",
             Self::Hlsl => "HLSL",

@@ -249,3 +249,36 @@ fn place_on_sheet(mut graph: Graph, analysis: &Analysis) -> Graph {
     }
     graph
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use shadeloom_graph::{Library, store};
+
+    #[test]
+    fn no_cards_overlap_in_the_examples() {
+        let mut overlaps = Vec::new();
+        for entry in
+            std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../graphs")).unwrap()
+        {
+            let path = entry.unwrap().path();
+            if path.is_dir() {
+                continue;
+            }
+            let whole = Arc::new(store::open(&path).unwrap());
+            let views = whole.subgraphs.keys().filter_map(|name| whole.inside(name));
+            for sheet in views.chain([Graph::clone(&whole)]) {
+                let board = Board::of(&sheet, &Analysis::new(&sheet, Library::builtin()));
+                let cards: Vec<_> = sheet.nodes.keys().zip(&board.nodes).collect();
+                for (place, (id, card)) in cards.iter().enumerate() {
+                    let covered =
+                        cards[..place].iter().filter(|(_, other)| other.rect.intersects(card.rect));
+                    overlaps.extend(
+                        covered.map(|(other, _)| format!("{}: {id} and {other}", path.display())),
+                    );
+                }
+            }
+        }
+        assert!(overlaps.is_empty(), "{overlaps:#?}");
+    }
+}

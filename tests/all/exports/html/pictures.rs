@@ -4,7 +4,7 @@ use super::*;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageEncoder, Rgba, Rgba32FImage};
 use serde_json::Value;
-use shadeloom_graph::{Graph, file};
+use shadeloom_graph::Graph;
 
 const STILL: &str = "controls=off&time=1.5";
 
@@ -14,26 +14,23 @@ fn compare(name: &str, actual: &RgbaImage, expected: &RgbaImage) -> Option<Strin
     (!difference.is_slight()).then(|| format!("{name}: {difference:?}"))
 }
 
-/// An example with something milder for each sine hash, which magnifies a driver's rounding.
-fn portable(name: &str) -> Graph {
-    let mut fields: Value = file::to_text(&EXAMPLES.open(name).unwrap()).parse().unwrap();
-    let nodes = fields["nodes"].as_object_mut().unwrap().values_mut();
-    for node in nodes.filter(|node| name == "shatter" && node["type"] == "hash") {
-        let code =
-            "fn mild(seed: vec2f) -> f32 { return 0.5 + 0.5 * sin(9.0 * seed.x + 5.0 * seed.y); }";
-        (node["type"], node["settings"]) = (json!("code"), json!({"code": code}));
-    }
-    graph(fields)
+/// `render` on the driver that Chromium draws with. Drivers snap vertices, take derivatives and
+/// round a sine hash in their own ways, and none of that is the page's doing.
+fn render_as_chromium(folder: &Path, arguments: &str) -> RgbaImage {
+    const SWIFTSHADER: &str = "/usr/lib/chromium/vk_swiftshader_icd.json";
+    let mut program = program(folder);
+    program.env("VK_DRIVER_FILES", SWIFTSHADER).env("VK_ICD_FILENAMES", SWIFTSHADER);
+    render_by(program, arguments)
 }
 
 #[test]
 fn the_six_effects_match() {
-    let (data, mut browser) = (in_project("tests/data/effects"), browser([512, 512]));
+    let (data, mut browser) = (in_project("tests/data/effects"), browser([256, 256]));
     let mut faults = Vec::new();
     for line in std::fs::read_to_string(data.join("cases.tsv")).unwrap().lines() {
         let [case, effect, arguments] = line.split('\t').collect::<Vec<_>>()[..] else { panic!() };
         let arguments = format!("--background 0.02,0.03,0.05,1 {arguments}");
-        let (mut graph, mut fragment) = (portable(effect), "controls=off".to_owned());
+        let (mut graph, mut fragment) = (EXAMPLES.open(effect).unwrap(), "controls=off".to_owned());
         let mut images = String::new();
         for [option, value] in arguments.split(' ').collect::<Vec<_>>().as_chunks().0 {
             let path = data.join(value).display().to_string();
@@ -48,7 +45,7 @@ fn the_six_effects_match() {
         let folder = folder_with(&graph);
         let file = folder.path().join("g.loom.json").display().to_string();
         browser.open(&export(&data, &format!("{file} {images}")), &format!("{fragment}&play=off"));
-        let expected = render(&data, &format!("{file} {arguments}"));
+        let expected = render_as_chromium(&data, &format!("{file} --size 256x256 {arguments}"));
         faults.extend(compare(case, &picture(&mut browser), &expected));
     }
     assert_eq!(faults, [""; 0]);
@@ -56,15 +53,12 @@ fn the_six_effects_match() {
 
 #[test]
 fn every_example_looks_as_it_renders() {
-    // Drivers snap vertices and take derivatives in their own ways, which moves fine detail about
-    // among neighbouring pixels. So squares of 10 by 10 are compared.
-    let coarse = |picture: &RgbaImage| image::imageops::thumbnail(picture, 20, 16);
     let mut browser = browser([200, 160]);
     let faults = EXAMPLES.names().filter_map(|name| {
-        let folder = folder_with(&portable(name));
-        browser.open(&export(folder.path(), "g.loom.json"), STILL);
-        let expected = render(folder.path(), "g.loom.json --size 200x160 --time 1.5");
-        compare(name, &coarse(&picture(&mut browser)), &coarse(&expected))
+        browser.open(&export(&in_project(""), name), STILL);
+        let expected =
+            render_as_chromium(&in_project(""), &format!("{name} --size 200x160 --time 1.5"));
+        compare(name, &picture(&mut browser), &expected)
     });
     assert_eq!(faults.collect::<Vec<_>>(), [""; 0]);
 }
