@@ -148,6 +148,12 @@ pub fn compile_preview(
     Ok(wgsl::write(Program::new(graph, analysis, purpose, &options.live)?))
 }
 
+/// Compiles a shader that shows one output in the mesh's UV space, for baking: `clip_from_world`
+/// takes each vertex's UV as X and Y. Pixels still see the surface where it really is.
+pub fn compile_unwrapped(graph: &Graph, analysis: &Analysis, link: &Link) -> Result<Shader, Error> {
+    Ok(wgsl::write(Program::new(graph, analysis, Purpose::Unwrapped(link), &[])?))
+}
+
 /// Compiles one shader that can show any sound output in the graph, for thumbnails and the probe.
 ///
 /// It writes the raw value, as a link to a `vec4` would deliver it. The instance index chooses

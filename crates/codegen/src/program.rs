@@ -14,6 +14,8 @@ use shadeloom_graph::{NodeId, NodeIndex, Problem, Stage, Type, Value};
 pub(crate) enum Purpose<'a> {
     Material,
     Solo(&'a Link),
+    /// The same, with each vertex drawn at its UV.
+    Unwrapped(&'a Link),
     Inspector,
 }
 
@@ -26,6 +28,7 @@ pub(crate) struct Program<'a> {
     /// Each comes after those that it calls.
     pub(crate) subroutines: Vec<Subroutine<'a>>,
     pub(crate) is_inspector: bool,
+    pub(crate) is_unwrapped: bool,
     /// For each stage of an inspector, the selectors that it answers, each with its `vec4`.
     pub(crate) cases: [Vec<(u32, Id)>; 2],
     /// The vertex stage's results.
@@ -53,7 +56,9 @@ impl<'a> Program<'a> {
         let failure = || Error(analysis.problems().to_vec());
         let output = analysis.output().filter(is_sound);
         let solo = match purpose {
-            Purpose::Solo(link) => Some(find_output(graph, analysis, link)?),
+            Purpose::Solo(link) | Purpose::Unwrapped(link) => {
+                Some(find_output(graph, analysis, link)?)
+            }
             Purpose::Material if output.is_none() => return Err(failure()),
             _ => None,
         };
@@ -107,6 +112,8 @@ impl<'a> Program<'a> {
         for Wanted { node, stage, .. } in inspected {
             inspect::add_cases(&mut lowering, (node, stage), color, &mut cases[stage as usize]);
         }
+        let is_unwrapped = matches!(purpose, Purpose::Unwrapped(_));
+        let uv = is_unwrapped.then(|| lowering.attribute(Attribute::Uv0));
         let Lowering { module, stages: [vertex, pixel], position, normal, merged, .. } = lowering;
         let (position, shown) = (position.unwrap_or(own_position), |stage: Stage| {
             cases[stage as usize].iter().map(|case| case.1)
@@ -118,7 +125,8 @@ impl<'a> Program<'a> {
             |id: Id| if let Op::Varying(from) = pixel.function[id].op { Some(from) } else { None };
         let varyings: Vec<Id> = pixel.live().filter(|&id| carried(id).is_some()).collect();
         // The mesh's position is always an input, since a struct cannot be empty.
-        let results = varyings.iter().filter_map(|&id| carried(id)).chain([position, own_position]);
+        let results =
+            varyings.iter().filter_map(|&id| carried(id)).chain([position, own_position]).chain(uv);
         let vertex = Routine::new(sheet, vertex.function, results.chain(shown(Stage::Vertex)));
 
         let mut program = Self {
@@ -130,6 +138,7 @@ impl<'a> Program<'a> {
             pixel,
             subroutines: module.subroutines,
             is_inspector,
+            is_unwrapped,
             cases,
             position,
             normal,

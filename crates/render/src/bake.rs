@@ -1,9 +1,9 @@
 //! Shaders that write one of a graph's values in place of its colour.
 
 use crate::Error;
-use shadeloom_codegen::{PreviewOptions, Shader, VERTEX_ENTRY};
+use shadeloom_codegen::{PreviewOptions, Shader};
 use shadeloom_graph::library::{InputDef, InputDefault, Role, Widget};
-use shadeloom_graph::{Analysis, Attribute, Cull, Graph, Input, Library, Link, Node, NodeDef};
+use shadeloom_graph::{Analysis, Cull, Graph, Input, Library, Link, Node, NodeDef};
 use shadeloom_graph::{Stage, Suggestion, Type};
 use shadeloom_media::pixels::Pixel;
 
@@ -67,11 +67,12 @@ impl Bake {
 
         let analysis = Analysis::new(&graph, library);
         let pass = |link| {
-            let options = PreviewOptions { solo: Some(link), ..Default::default() };
-            let mut shader = shadeloom_codegen::compile_preview(&graph, &analysis, &options)?;
-            if self.padding.is_some() {
-                unwrap(&mut shader);
-            }
+            let shader = if self.padding.is_some() {
+                shadeloom_codegen::compile_unwrapped(&graph, &analysis, &link)?
+            } else {
+                let options = PreviewOptions { solo: Some(link), ..Default::default() };
+                shadeloom_codegen::compile_preview(&graph, &analysis, &options)?
+            };
             Ok((graph.clone(), shader))
         };
         let passes = links.into_iter().map(pass).collect::<Result<_, Error>>()?;
@@ -147,24 +148,4 @@ fn tap_input(graph: &mut Graph, output: &Node, input: &InputDef) -> Link {
     } else {
         add(graph, Node::new("add").with_input("a", source), "out")
     }
-}
-
-/// Makes the wrapper draw each vertex at its UV, which `clip_from_world` then takes as X and Y.
-/// Pixels still see the surface where it really is.
-fn unwrap(shader: &mut Shader) {
-    let mut replace = |old: &str, new: &str| {
-        // The wrapper comes last, so none of a user's text is touched.
-        let at = shader.wgsl.rfind(old).expect("the wrapper has this text");
-        shader.wgsl.replace_range(at..at + old.len(), new);
-    };
-    let attributes = &mut shader.interface.attributes;
-    let mut uv = "mesh.uv0";
-    if let Err(place) = attributes.binary_search(&Attribute::Uv0) {
-        attributes.insert(place, Attribute::Uv0);
-        let (start, location) = (format!("fn {VERTEX_ENTRY}("), Attribute::Uv0.location());
-        replace(&start, &format!("{start}@location({location}) host_uv: vec2f, "));
-        uv = "host_uv";
-    }
-    let placed = "(objects[instance].world_from_object * out.position)";
-    replace(placed, &format!("vec4f({uv}, 0.0, 1.0)"));
 }

@@ -2,9 +2,8 @@
 
 use crate::pipeline::{buffer_binding, group_layout, texture_binding};
 use crate::{Batch, GpuTexture, Renderer};
-use glam::Vec3;
-use shadeloom_codegen::{HostBinding, LIVE_BINDING};
-use shadeloom_graph::{Lighting, Sun, ToneMapping};
+use shadeloom_codegen::{HostBinding, LIVE_BINDING, manifest::HostLighting};
+use shadeloom_graph::Lighting;
 use wgpu::{BindingResource, BindingType, BufferBindingType, TextureView, TextureViewDimension};
 
 pub(crate) fn scene_layout(
@@ -85,16 +84,12 @@ impl Renderer {
 
 /// The members of `HostLighting`.
 fn lighting(lighting: &Lighting) -> [[f32; 4]; 4] {
-    let Sun { direction, color, strength } = lighting.sun();
-    let is_tone_mapped = lighting.tone_mapping != ToneMapping::None;
-    let (sin, cos) = lighting.environment_turn.sin_cos();
+    let own = HostLighting::from(lighting);
+    let with = |[x, y, z]: [f32; 3], w| [x, y, z, w];
     [
-        Vec3::from(direction)
-            .normalize_or(Vec3::Y)
-            .extend(lighting.exposure.min(64.0).exp2())
-            .into(),
-        (Vec3::from(color) * strength).extend(is_tone_mapped.into()).into(),
-        Vec3::from(lighting.fog_color).extend(lighting.fog_density).into(),
-        [cos, sin, lighting.environment_strength, 0.0],
+        with(own.light_direction, own.exposure),
+        with(own.light_color, own.tone_mapping),
+        with(own.fog_color, own.fog_density),
+        [own.environment_turn[0], own.environment_turn[1], own.environment_strength, 0.0],
     ]
 }

@@ -47,11 +47,13 @@ pub(super) fn write(text: &mut String, program: &Program, names: &Names) {
     host_values(text, &names.vertex, object("instance"));
     text.push_str("    var out = material_vertex(mesh");
     arguments(text, program, names, &names.vertex, "instance");
-    put!(
-        text,
-        "    out.position = scene.clip_from_world * (objects[{}].world_from_object * out.position);\n",
-        object("instance"),
-    );
+    text.push_str("    out.position = scene.clip_from_world * ");
+    match program.is_unwrapped {
+        true => text.push_str("vec4f(mesh.uv0, 0.0, 1.0);\n"),
+        false => {
+            put!(text, "(objects[{}].world_from_object * out.position);\n", object("instance"))
+        }
+    }
     if names.pixel.instance() || program.is_inspector {
         text.push_str("    out.instance = instance;\n");
     }

@@ -3,7 +3,7 @@
 use super::row;
 use crate::theme::colors;
 use crate::widgets::picker::Outcome;
-use crate::widgets::{NumberField, answers, heading, modal};
+use crate::widgets::{NumberField, answers, form, heading, modal};
 use eframe::egui::{Align, Button, Layout, ScrollArea, Ui, WidgetInfo, WidgetType, vec2};
 use shadeloom_codegen::{Groups, Name};
 use shadeloom_export::{Options, Target};
@@ -46,7 +46,9 @@ impl ExportDialog {
                 ui.add_space(12.0);
                 ui.vertical(|ui| {
                     ui.set_height(HEIGHT);
-                    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.options(ui));
+                    ScrollArea::vertical()
+                        .auto_shrink(false)
+                        .show(ui, |ui| form(ui, |ui| self.options(ui)));
                 });
             });
             answers(ui, &["Export…", "Cancel"])

@@ -3,7 +3,7 @@
 use super::row;
 use crate::theme::colors;
 use crate::widgets::picker::Outcome;
-use crate::widgets::{NumberField, ValueField, answers, humanize, modal};
+use crate::widgets::{NumberField, ValueField, answers, form, humanize, modal};
 use eframe::egui::Ui;
 use shadeloom_render::job::{Alpha, Animation, Depth, Encoding, Layout, Output};
 use shadeloom_render::{Bake, Picture};
@@ -121,7 +121,7 @@ impl PictureDialog {
 
     pub(crate) fn show(&mut self, ui: &Ui) -> Outcome<()> {
         modal(ui, "Save a picture", 400.0, |ui| {
-            self.rows(ui);
+            form(ui, |ui| self.rows(ui));
             let (picture, output) = self.job(Path::new("##"));
             let fault = output.check(picture.size).err();
             ui.add_space(4.0);

@@ -18,6 +18,15 @@ pub(crate) fn modal<R>(ui: &Ui, title: &str, width: f32, content: impl FnOnce(&m
     shown.inner
 }
 
+/// Shows a dialog's fields. The Enter that ends typing in one does not answer the dialog too.
+pub(crate) fn form(ui: &mut Ui, fields: impl FnOnce(&mut Ui)) {
+    let was_typing = ui.ctx().text_edit_focused();
+    fields(ui);
+    if was_typing {
+        ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    }
+}
+
 /// A row of buttons, and the place of the one chosen. Enter gives the first and Escape the last.
 pub(crate) fn answers(ui: &mut Ui, choices: &[&str]) -> Option<usize> {
     ui.add_space(12.0);
