@@ -11,12 +11,10 @@ pub const FILTERS: &str = include_str!("shaders/filters.wgsl");
 /// How a target becomes a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
-    /// With its alpha.
-    Transparent = 0,
-    /// Without its alpha.
-    Opaque = 1,
+    /// As it is, without its alpha.
+    Opaque = 0,
     /// Without its alpha, and magenta where a number is not finite.
-    Inspected = 2,
+    Inspected = 1,
 }
 
 /// One fragment entry point of `filters.wgsl`, for one format.

@@ -2,7 +2,7 @@
 
 use crate::bake::Data;
 use crate::{Bake, GpuMesh, Objects, Pipeline, Target};
-use crate::{Batch, Camera, Crowd, Error, Format, Lens, Look, Renderer, Style, Values, View};
+use crate::{Batch, Camera, Crowd, Error, Format, Lens, Renderer, Style, Values, View};
 use crate::{Clock, Needs, World, load_environment, load_image, load_mesh};
 use glam::{Mat4, Vec3, camera::rh::proj::directx};
 use shadeloom_codegen::Shader;
@@ -145,17 +145,6 @@ fn unmoved(graph: &Graph, library: &Library) -> Graph {
 }
 
 impl Scene<'_> {
-    /// Draws the picture, and returns its sRGB-encoded RGBA bytes.
-    pub fn draw(&self, renderer: &Renderer) -> Result<Vec<u8>, Error> {
-        let uploaded = self.upload(renderer)?;
-        let readback = renderer.checked(|| {
-            uploaded.draw(self.picture.time);
-            renderer.display(&uploaded.target, Look::Transparent);
-            renderer.read_picture(&uploaded.target)
-        })?;
-        readback.wait()
-    }
-
     /// Puts all that the picture needs on the GPU.
     pub fn upload<'r>(&self, renderer: &'r Renderer) -> Result<Uploaded<'r>, Error> {
         let picture = self.picture;

@@ -15,11 +15,6 @@ pub struct Readback<T> {
 }
 
 impl Renderer {
-    /// Starts reading [`Target::picture`] as RGBA bytes.
-    pub fn read_picture(&self, target: &Target) -> Readback<u8> {
-        self.read(target.picture(self).texture(), 0..target.size()[1])
-    }
-
     /// Starts reading a target whose format is [`Format::Exact`](crate::Format::Exact).
     pub fn read_values(&self, target: &Target) -> Readback<[f32; 4]> {
         self.read(target.color.texture(), 0..target.size()[1])

@@ -19,7 +19,7 @@ pub(super) enum Dialog {
     /// An export would change these files in this folder.
     ReplaceFiles(Files, PathBuf),
     Export(DocumentId, ExportDialog),
-    Picture(DocumentId, PictureDialog),
+    Picture(DocumentId, Box<PictureDialog>),
     Unsaved(DocumentId, Afterwards),
     /// The file changed on disk while there were unsaved edits.
     Changed(DocumentId),

@@ -83,7 +83,7 @@ impl Editor {
             ..Picture::default()
         };
         let dialog = PictureDialog::new(picture, aspect, Bake::inputs(&graph, document.library()));
-        self.dialogs.insert(0, Dialog::Picture(id, dialog));
+        self.dialogs.insert(0, Dialog::Picture(id, dialog.into()));
     }
 
     pub(super) fn save_picture(&mut self, id: DocumentId, chosen: &PictureDialog, path: &Path) {

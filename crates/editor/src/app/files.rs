@@ -29,7 +29,7 @@ pub(super) enum FilePurpose {
     Open,
     Save(DocumentId, Afterwards),
     Export { document: DocumentId, options: Options, on_every_save: bool },
-    Picture(DocumentId, PictureDialog),
+    Picture(DocumentId, Box<PictureDialog>),
     Texture(DocumentId, TextureUse),
     Mesh(DocumentId),
     Extract(Arc<Extraction>),

@@ -3,8 +3,8 @@
 use super::row;
 use crate::theme::colors;
 use crate::widgets::picker::Outcome;
-use crate::widgets::{NumberField, answers, form, heading, modal};
-use eframe::egui::{Align, Button, Layout, ScrollArea, Ui, WidgetInfo, WidgetType, vec2};
+use crate::widgets::{NumberField, Place, ValueField, answers, form, heading, modal};
+use eframe::egui::{Align, Button, Label, Layout, ScrollArea, Sense, Ui, vec2};
 use shadeloom_codegen::{Groups, Name};
 use shadeloom_export::{Options, Target};
 use shadeloom_graph::{Graph, Parameter, ParameterName};
@@ -115,19 +115,17 @@ impl ExportDialog {
             "A frozen parameter becomes a constant, at its present value.",
         );
         for parameter in &self.parameters {
-            let mut is_frozen = frozen.contains(parameter);
-            let response = ui.checkbox(&mut is_frozen, &**parameter);
-            response.widget_info(|| {
-                WidgetInfo::selected(
-                    WidgetType::Checkbox,
-                    true,
-                    is_frozen,
-                    format!("Freeze {parameter}"),
-                )
-            });
-            if response.changed() {
+            let (is_frozen, name) = (frozen.contains(parameter), format!("Freeze {parameter}"));
+            let check_box = |ui: &mut Ui| {
+                let place = Place::allocate(ui, &name, ui.spacing().interact_size.y);
+                let is_changed =
+                    ValueField::default().show(ui, &place, is_frozen.into()).1.is_some();
+                ui.add(Label::new(&**parameter).truncate().sense(Sense::CLICK)).clicked()
+                    || is_changed
+            };
+            if ui.horizontal(check_box).inner {
                 frozen.retain(|other| other != parameter);
-                frozen.extend(is_frozen.then(|| parameter.clone()));
+                frozen.extend((!is_frozen).then(|| parameter.clone()));
             }
         }
     }

@@ -25,10 +25,10 @@ fn display(in: Varyings) -> @location(0) vec4f {
     let clamped = select(saturate(value), vec4f(0.0), magnitude > vec4u(0x7f800000u));
     let curve = 1.055 * pow(clamped.rgb, vec3f(1.0 / 2.4)) - 0.055;
     let encoded = select(curve, 12.92 * clamped.rgb, clamped.rgb <= vec3f(0.0031308));
-    if in.instance == 2u && any(magnitude >= vec4u(0x7f800000u)) {
+    if in.instance == 1u && any(magnitude >= vec4u(0x7f800000u)) {
         return vec4f(1.0, 0.0, 1.0, 1.0);
     }
-    return vec4f(encoded, select(1.0, clamped.a, in.instance == 0u));
+    return vec4f(encoded, 1.0);
 }
 
 // The next mip level: the mean of the area that each pixel covers, which for an odd size is part

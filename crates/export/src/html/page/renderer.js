@@ -4,8 +4,8 @@ import { Drawable, TARGET } from './drawable.js';
 import { Filters } from './filters.js';
 import { Textures } from './textures.js';
 
-/** The instance index that makes the `display` filter leave out alpha. */
-const OPAQUE_LOOK = 1;
+/** The instance index that makes the `display` filter show a picture as it is. */
+const OPAQUE_LOOK = 0;
 
 export class Renderer {
   /** @type {Record<string, GPUTexture>} All that has the canvas's size. */
