@@ -1,6 +1,7 @@
-//! `cargo bench [-- compile|frames|library|GRAPH...]`. `docs/performance.md` has the method and the figures.
+//! `cargo bench [-- compile|exports|frames|library|GRAPH...]`. `docs/performance.md` has the method and the figures.
 
 mod compile;
+mod exports;
 mod frames;
 mod library;
 mod workload;
@@ -14,6 +15,9 @@ fn main() {
     let files: Vec<_> = words.iter().filter(|word| word.ends_with(".json")).collect();
     if wants("compile") || !files.is_empty() {
         compile::run(&files);
+    }
+    if wants("exports") {
+        exports::run();
     }
     if wants("library") {
         library::run();
