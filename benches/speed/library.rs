@@ -1,10 +1,11 @@
 //! What the library costs: to load, and for each node to fill a 1080p picture.
+//!
+//! A node's time is the [`Timer`]'s, with no pixel written, less that of a picture of UVs.
 
 use crate::Samples;
+use crate::timer::{EXAMPLES, Load, Timer};
 use shadeloom_graph::library::{InputDefault, Role};
-use shadeloom_graph::store::Bundle;
 use shadeloom_graph::{Graph, Library, Link, Node, NodeDef, Parameter, Texture, Type, Value};
-use shadeloom_render::{Framing, Picture, Renderer};
 use std::sync::Arc;
 
 const MOST_SHOWN: usize = 24;
@@ -16,18 +17,15 @@ pub fn run() {
             .percentile(50);
     println!("The library starts in {start:.2} ms, and reads all its files in {all:.2} ms.\n");
 
-    let renderer = Renderer::headless().unwrap();
-    let floor = time(&renderer, &using(Library::builtin().get("uv").unwrap(), None));
+    let timer = Timer::new();
+    let floor = time(&timer, &using(Library::builtin().get("uv").unwrap(), None));
     let has_code = |def: &&NodeDef| def.role == Role::Function || &*def.ty == "lit_output";
     let mut rows = Vec::new();
     for def in Library::builtin().iter().filter(has_code) {
         let octaves = def.input_index(&"octaves".into()).map(|_| 4);
         for octaves in [None].into_iter().chain(octaves.map(Some)) {
             let note = octaves.map_or(String::new(), |count| format!(", {count} octaves"));
-            rows.push((
-                time(&renderer, &using(def, octaves)) - floor,
-                format!("`{}`{note}", def.ty),
-            ));
+            rows.push((time(&timer, &using(def, octaves)) - floor, format!("`{}`{note}", def.ty)));
         }
     }
     rows.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -52,8 +50,8 @@ fn using(def: &NodeDef, octaves: Option<u32>) -> Graph {
     let mut nodes = vec![("uv".to_owned(), Node::new("uv"))];
     for input in &def.inputs {
         if let Some(texture) = Texture::white(input.ty.resolve(Type::Float)) {
-            let image = concat!(env!("CARGO_MANIFEST_DIR"), "/graphs/textures/water.png");
-            let path = (texture.kind.ty() == Type::Texture).then(|| image.into());
+            let image = EXAMPLES.open("river").unwrap().assets().next().cloned();
+            let path = image.filter(|_| texture.kind.ty() == Type::Texture);
             graph
                 .parameters
                 .insert((*input.name).into(), Parameter::Texture(Texture { path, ..texture }));
@@ -97,25 +95,10 @@ fn using(def: &NodeDef, octaves: Option<u32>) -> Graph {
     graph
 }
 
-/// The least time that 1080p takes. A real GPU draws 16 times that, to hide the cost of asking.
-fn time(renderer: &Renderer, graph: &Graph) -> f64 {
-    let (scale, draws) = if renderer.is_software() { (1, 1) } else { (4, 3) };
-    let picture = Picture {
-        size: [1920 * scale, 1080 * scale],
-        framing: Framing::Flat(glam::vec3(0.5, 0.3, 1.0)),
-        ..Picture::default()
-    };
-    let uploaded = picture
-        .prepare(graph, Library::builtin(), Bundle::EMPTY)
-        .unwrap()
-        .upload(renderer)
-        .unwrap();
-    let mut samples = Samples(Vec::new());
-    for _ in 0..4 {
-        samples.time(|| {
-            (0..draws).for_each(|_| uploaded.draw(1.0));
-            renderer.finish().unwrap();
-        });
-    }
-    samples.percentile(0) / f64::from(draws * scale * scale)
+/// The GPU's time for 1080p. A software driver draws a quarter of that, to finish sooner.
+fn time(timer: &Timer, graph: &Graph) -> f64 {
+    let share = if timer.renderer.is_software() { 2 } else { 1 };
+    let load = Load { seconds: 0.0, ..Load::flat([1920 / share, 1080 / share]).unwritten() };
+    let shader = shadeloom_codegen::compile(graph, Library::builtin()).unwrap();
+    timer.compare(graph, &[&shader], &load)[0].ms * f64::from(share * share)
 }

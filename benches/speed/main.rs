@@ -4,6 +4,8 @@ mod compile;
 mod exports;
 mod frames;
 mod library;
+mod shaders;
+mod timer;
 mod workload;
 
 use std::time::Instant;
@@ -21,6 +23,9 @@ fn main() {
     }
     if wants("library") {
         library::run();
+    }
+    if wants("shaders") {
+        shaders::run();
     }
     if wants("frames") {
         frames::run();

@@ -6,6 +6,7 @@ use crate::{
 use glam::Vec3;
 use shadeloom_codegen::{Interface, MATERIAL_GROUP, MAX_LIVE_VALUES, SCENE_GROUP};
 use shadeloom_graph::{Graph, Sampler};
+use std::sync::atomic::Ordering;
 use wgpu::{BindingResource, BufferUsages, LoadOp, StoreOp};
 
 /// What a material's bindings hold.
@@ -95,7 +96,13 @@ impl Renderer {
     /// Clears `target` to `background` and draws `batches` into it.
     pub fn draw(&self, target: &Target, background: [f32; 4], batches: &[Batch]) {
         let [r, g, b, a] = background.map(f64::from);
-        self.pass(target, LoadOp::Clear(wgpu::Color { r, g, b, a }), LoadOp::Clear(0.0), batches);
+        let loads = (LoadOp::Clear(wgpu::Color { r, g, b, a }), LoadOp::Clear(0.0));
+        self.pass(target, loads, batches, None);
+    }
+
+    /// How many draw calls of meshes this renderer and its clones have made.
+    pub fn draw_calls(&self) -> u64 {
+        self.draw_calls.load(Ordering::Relaxed)
     }
 
     /// Starts `target` as a copy of the kept target `behind`, and draws `batches` into it.
@@ -110,15 +117,15 @@ impl Renderer {
                 );
             }
         });
-        self.pass(target, LoadOp::Load, LoadOp::Load, batches);
+        self.pass(target, (LoadOp::Load, LoadOp::Load), batches, None);
     }
 
-    fn pass(
+    pub(crate) fn pass(
         &self,
         target: &Target,
-        color: LoadOp<wgpu::Color>,
-        depth: LoadOp<f32>,
+        (color, depth): (LoadOp<wgpu::Color>, LoadOp<f32>),
         batches: &[Batch],
+        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
     ) {
         let store = |is_needed| if is_needed { StoreOp::Store } else { StoreOp::Discard };
         let commands = self.encode(|encoder| {
@@ -137,6 +144,7 @@ impl Renderer {
                     depth_ops: Some(wgpu::Operations { load: depth, store: store(target.is_kept) }),
                     stencil_ops: None,
                 }),
+                timestamp_writes,
                 ..Default::default()
             });
             batches.iter().for_each(|batch| self.record(&mut pass, batch));
@@ -178,11 +186,15 @@ impl Renderer {
         pass.set_vertex_buffer(0, mesh.vertices.slice(..));
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         let all = 0..(indices.size() / size_of::<u32>() as u64) as u32;
-        let Some(cells) = cells else { return pass.draw_indexed(all, 0, 0..objects.count) };
+        let draw = |pass: &mut wgpu::RenderPass, instances| {
+            self.draw_calls.fetch_add(1, Ordering::Relaxed);
+            pass.draw_indexed(all.clone(), 0, instances);
+        };
+        let Some(cells) = cells else { return draw(pass, 0..objects.count) };
         for &Cell { at: [x, y], side, instance } in cells {
             pass.set_viewport(x as f32, y as f32, side as f32, side as f32, 0.0, 1.0);
             pass.set_scissor_rect(x, y, side, side);
-            pass.draw_indexed(all.clone(), 0, instance..instance + 1);
+            draw(pass, instance..instance + 1);
         }
     }
 

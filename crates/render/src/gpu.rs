@@ -3,7 +3,7 @@
 use crate::texture::{self, Mipmapper};
 use crate::{Error, filter::Filter, stage::SceneryPipelines};
 use shadeloom_graph::{Sampler, Wrap};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, atomic::AtomicU64};
 use wgpu::Features;
 
 const DEEP: Features = Features::FLOAT32_BLENDABLE
@@ -23,6 +23,7 @@ pub struct Renderer {
     pub(crate) farthest: Arc<OnceLock<Filter>>,
     pub(crate) display: Arc<OnceLock<Filter>>,
     pub(crate) mipmapper: Arc<Mipmapper>,
+    pub(crate) draw_calls: Arc<AtomicU64>,
 }
 
 impl Renderer {
@@ -37,6 +38,7 @@ impl Renderer {
             farthest: Arc::default(),
             display: Arc::default(),
             mipmapper: Arc::default(),
+            draw_calls: Arc::default(),
             device,
             queue,
         }
@@ -66,7 +68,7 @@ impl Renderer {
         self.device.features().contains(DEEP)
     }
 
-    fn open(features: impl FnOnce(&wgpu::Adapter) -> Features) -> Result<Self, Error> {
+    pub(crate) fn open(features: impl FnOnce(&wgpu::Adapter) -> Features) -> Result<Self, Error> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let adapter = match std::env::var("WGPU_ADAPTER_NAME") {

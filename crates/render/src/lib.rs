@@ -21,6 +21,7 @@ mod readback;
 mod stage;
 mod target;
 mod texture;
+mod timing;
 mod world;
 
 pub use assets::{load_environment, load_image, load_mesh};

@@ -266,7 +266,8 @@ impl Uploaded<'_> {
         self.renderer.draw(&self.target, clear, &[Batch { view, ..self.batch(clock) }]);
     }
 
-    fn batch(&self, clock: Clock) -> Batch<'_> {
+    /// What is drawn at that time.
+    pub fn batch(&self, clock: Clock) -> Batch<'_> {
         let Self { pipeline, values, mesh, objects, world, .. } = self;
         let (bounds, view) = (self.bounds, self.view);
         Batch { pipeline, values, mesh, objects, bounds, world, view, clock, cells: None }

@@ -21,7 +21,7 @@ impl Renderer {
     }
 
     /// Waits for some rows of what was drawn into a target of any format.
-    pub(crate) fn read_rows(&self, target: &Target, rows: Range<u32>) -> Result<Vec<Pixel>, Error> {
+    pub fn read_rows(&self, target: &Target, rows: Range<u32>) -> Result<Vec<Pixel>, Error> {
         let texture = target.color.texture();
         match texture.format() {
             wgpu::TextureFormat::Rgba32Float => self.checked(|| self.read(texture, rows))?.wait(),
@@ -49,15 +49,14 @@ impl Renderer {
         };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         self.submit(|encoder| encoder.copy_texture_to_buffer(source, destination, size));
+        self.map(buffer, [row as usize, padded as usize])
+    }
+
+    /// Starts reading a buffer, whose rows have that many bytes without and with their padding.
+    pub(crate) fn map<T>(&self, buffer: wgpu::Buffer, row_bytes: [usize; 2]) -> Readback<T> {
         let (done, mapped) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(done.send(result)));
-        Readback {
-            renderer: self.clone(),
-            buffer,
-            row_bytes: [row as usize, padded as usize],
-            mapped,
-            pixel: PhantomData,
-        }
+        Readback { renderer: self.clone(), buffer, row_bytes, mapped, pixel: PhantomData }
     }
 }
 
