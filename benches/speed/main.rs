@@ -1,8 +1,8 @@
 //! `cargo bench [-- compile|exports|frames|library|GRAPH...]`. `docs/performance.md` has the method and the figures.
 
 mod compile;
+mod editor;
 mod exports;
-mod frames;
 mod library;
 mod shaders;
 mod timer;
@@ -27,9 +27,7 @@ fn main() {
     if wants("shaders") {
         shaders::run();
     }
-    if wants("frames") {
-        frames::run();
-    }
+    editor::run(&wants, &files);
 }
 
 /// Durations in milliseconds.

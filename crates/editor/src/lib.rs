@@ -12,6 +12,7 @@ mod fonts;
 mod panels;
 mod preview;
 mod recovery;
+mod rest;
 mod settings;
 mod shading;
 mod theme;
@@ -22,5 +23,5 @@ mod window;
 
 pub use app::{Editor, Start};
 pub use desktop::{Choice, Desktop, FileRequest};
-pub use preview::Compiles;
+pub use preview::{Compiles, Kept};
 pub use window::{Error, run};

@@ -21,3 +21,21 @@ impl Drop for Joined {
         let _ = self.0.take().map(JoinHandle::join);
     }
 }
+
+/// Runs `first` on this thread and `second` on another, at the same time.
+pub(crate) fn both<A, B: Send>(
+    first: impl FnOnce() -> A,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    std::thread::scope(|scope| {
+        let second = scope.spawn(second);
+        (first(), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+/// Lets all others go before this thread and those that it starts. Only Linux has threads inherit
+/// a priority, and only there is the driver likely to be a program that shares the cores.
+pub(crate) fn give_way() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
+}

@@ -6,6 +6,9 @@ use shadeloom_codegen::{FRAGMENT_ENTRY, HostBinding, Interface, Shader, VERTEX_E
 use shadeloom_graph::{Blend, Cull, Graph, Material, Type};
 use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, VertexFormat};
 
+/// naga recurses, so its thread gets as much stack as a main thread has.
+const STACK: usize = 8 << 20;
+
 /// How a pipeline draws a mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Style {
@@ -36,10 +39,31 @@ impl Renderer {
         format: Format,
         style: Style,
     ) -> Result<Pipeline, Error> {
-        let module =
-            shadeloom_codegen::validate(shader, graph).map_err(shadeloom_codegen::Error::from)?;
+        // wgpu validates it too, but cannot say which node is at fault. Ours runs meanwhile.
+        std::thread::scope(|scope| {
+            let validate = || shadeloom_codegen::validate(shader, graph).map(drop);
+            let check = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, validate);
+            let pipeline = self.bare_pipeline(shader, format, style);
+            let checked = match check {
+                Ok(thread) => {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                }
+                Err(_) => validate(),
+            };
+            checked.map_err(shadeloom_codegen::Error::from)?;
+            pipeline
+        })
+    }
+
+    /// [`Self::pipeline`] with only wgpu's validation, whose errors name no node.
+    pub fn bare_pipeline(
+        &self,
+        shader: &Shader,
+        format: Format,
+        style: Style,
+    ) -> Result<Pipeline, Error> {
         self.checked(|| {
-            let source = wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(module));
+            let source = wgpu::ShaderSource::Wgsl(shader.wgsl.as_str().into());
             let module = self
                 .device
                 .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });

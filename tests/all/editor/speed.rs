@@ -3,8 +3,11 @@
 use super::driver::*;
 use super::values::scaled;
 use crate::support::*;
+use eframe::egui::epaint::Primitive;
 use eframe::egui::{Event, Key, Modifiers, PointerButton, vec2};
+use serde_json::json;
 use shadeloom_editor::{Compiles, Start};
+use shadeloom_graph::Graph;
 
 #[test]
 fn a_graph_costs_one_compile_for_its_picture_and_one_for_all_thumbnails() {
@@ -52,6 +55,118 @@ fn undoing_a_rewire_compiles_nothing() {
     app.press_with(CTRL, Key::Z);
     app.assert_shows(WAVE_MIDDLE);
     assert_eq!(app.editor().compiles(), before);
+}
+
+/// Leaves the pointer where it is, until whatever that starts is done.
+fn rest(app: &mut App) {
+    app.step();
+    app.pass_time(0.1);
+    app.settle();
+}
+
+#[test]
+fn a_drag_that_follows_a_rest_on_its_field_shows_from_its_first_frame() {
+    let mut app = App::editing(&scaled());
+    let (field, before) = (app.at("Multiply b"), app.editor().compiles());
+    app.hover(field);
+    app.hover(app.spot(0.5, 0.05));
+    rest(&mut app);
+    assert_eq!(app.editor().compiles(), before, "passing over a field should cost nothing");
+
+    app.hover(field);
+    rest(&mut app);
+    let (ready, value) = (app.editor().compiles(), app.input("sin", "b"));
+    app.hold(field, field, PointerButton::Primary, Modifiers::NONE);
+    app.send([Event::PointerMoved(field + vec2(30.0, 0.0))]);
+    assert_ne!(app.input("sin", "b"), value);
+    let half = app.input("sin", "b").parse::<f32>().unwrap() / 2.0;
+    app.assert_shows([half, half, 0.0]);
+    app.release(field, PointerButton::Primary, Modifiers::NONE);
+    assert_eq!(app.editor().compiles(), ready);
+}
+
+#[test]
+fn a_wire_that_rests_on_a_socket_is_compiled_before_it_is_dropped() {
+    let mut app = App::editing(&wave());
+    let (from, to) = (app.at("UV output out"), app.at("Unlit Output input color"));
+    app.hold(from, to, PointerButton::Primary, Modifiers::NONE);
+    rest(&mut app);
+    assert_eq!(app.editor().compiles().pictures, 2);
+    app.assert_shows(WAVE_MIDDLE);
+    app.release(to, PointerButton::Primary, Modifiers::NONE);
+    app.assert_shows([0.5, 0.5, 0.0]);
+    assert_eq!(app.editor().compiles().pictures, 2);
+}
+
+#[test]
+fn undo_and_redo_compile_nothing_after_drags_of_several_nodes() {
+    let mut app = App::editing(&material(
+        "add.out",
+        json!({
+            "uv": {"type": "uv", "at": [0, 0]},
+            "multiply": {"type": "multiply", "at": [200, 150], "inputs": {"a": "uv.out", "b": 0.5}},
+            "add": {"type": "add", "at": [420, 0], "inputs": {"a": "multiply.out", "b": 0.1}},
+        }),
+    ));
+    let shown = |app: &mut App| (app.text(), app.color_at(app.at("Preview")));
+    let mut states = vec![shown(&mut app)];
+    for (field, source) in [("Multiply b", "UV output out"), ("Add b", "Multiply output out")] {
+        app.drag(app.at(field), app.at(field) + vec2(20.0, 60.0));
+        states.push(shown(&mut app));
+        app.connect(source, "Add input a");
+        states.push(shown(&mut app));
+    }
+    let before = app.editor().compiles();
+    let (back, forth) = (states.iter().rev().skip(1), states.iter().skip(1));
+    for (key, state) in back.map(|one| (Key::Z, one)).chain(forth.map(|one| (Key::Y, one))) {
+        app.press_with(CTRL, key);
+        assert_eq!(shown(&mut app), *state);
+    }
+    assert_eq!(app.editor().compiles(), before);
+}
+
+/// `count` nodes in a block, which all show the UVs.
+fn block(count: usize) -> Graph {
+    let node = |at: usize| json!({"type": "saturate", "at": [at % 15 * 200, 200 + at / 15 * 110], "inputs": {"x": "uv.out"}});
+    with(wave(), (0..count).map(|at| (format!("n{at}"), node(at))).collect())
+}
+
+#[test]
+fn a_crowded_overview_takes_a_few_draw_calls_however_many_thumbnails_it_has() {
+    let app = App::editing(&block(240));
+    let calls = app.harness.ctx.tessellate(app.harness.output().shapes.clone(), 1.0);
+    let textured = calls.iter().filter_map(|call| match &call.primitive {
+        Primitive::Mesh(mesh) if mesh.texture_id != Default::default() => {
+            Some(mesh.vertices.len() / 4)
+        }
+        _ => None,
+    });
+    assert!(textured.max() >= Some(240), "the thumbnails should be one mesh");
+    assert!(calls.len() < 30, "{} draw calls", calls.len());
+}
+
+#[test]
+fn a_graph_too_large_for_thumbnails_has_none_when_its_nodes_are_in_a_subgraph() {
+    let mut app = App::editing(&block(3100));
+    app.press_with(CTRL, Key::A);
+    app.press_with(CTRL | SHIFT, Key::G);
+    assert_eq!(app.graph().nodes.len(), 2);
+    assert_eq!(app.editor().compiles().inspectors, 0);
+}
+
+#[test]
+fn textures_that_are_out_of_use_are_kept_only_up_to_a_size() {
+    let mut app = App::editing(&wave());
+    let (image, size) = (app.path("large.png"), 4096 * 2048 * 4 * 4 / 3);
+    image::GrayImage::new(4096, 2048).save(&image).unwrap();
+    for turn in 0..5 {
+        let copy = app.path(&format!("{turn}.png"));
+        std::fs::copy(&image, &copy).unwrap();
+        app.drop_file(&copy);
+        app.press_with(CTRL, Key::Z);
+    }
+    let spare = app.editor().kept().spare_asset_bytes;
+    assert!((2 * size..4 * size).contains(&spare), "{spare} bytes");
 }
 
 #[test]

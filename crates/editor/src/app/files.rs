@@ -292,6 +292,8 @@ impl Editor {
     pub(super) fn discard_tab(&mut self, id: DocumentId, afterwards: Afterwards) {
         let Some(place) = self.place_of(id) else { return };
         self.tabs.remove(place);
+        self.last_exports.remove(&id);
+        self.studio.trim();
         if self.active == Some(id) {
             self.active = self.tabs.get(place).or(self.tabs.last()).map(|tab| tab.document.id);
         }

@@ -18,7 +18,7 @@ use crate::canvas::Canvas;
 use crate::command::Focus;
 use crate::document::{Document, DocumentId};
 use crate::panels::{code::CodeView, function::FunctionEditor, gallery::Gallery};
-use crate::preview::{Compiles, Preview, Studio};
+use crate::preview::{Compiles, Kept, Preview, Studio};
 use crate::recovery::Recovery;
 use crate::settings::Settings;
 use crate::watcher::{Stamp, Watcher};
@@ -167,6 +167,16 @@ impl Editor {
         self.studio.compiles()
     }
 
+    /// Whether the preview is waiting for a build.
+    pub fn is_picture_pending(&self) -> bool {
+        self.tab().is_some_and(|tab| tab.preview.is_picture_pending())
+    }
+
+    /// How much the editor's caches and histories hold.
+    pub fn kept(&self) -> Kept {
+        self.studio.kept(self.tabs.iter().map(|tab| tab.document.history().bytes()).sum())
+    }
+
     fn place_of(&self, id: DocumentId) -> Option<usize> {
         self.tabs.iter().position(|tab| tab.document.id == id)
     }
@@ -209,6 +219,7 @@ impl Editor {
             if !is_pointer_down && !canvas.is_writing() && !function.is_typing() {
                 document.end_gesture();
             }
+            document.live.end_frame(&self.context, preview.is_picture_pending());
             // Thumbnails keep their last pictures rather than blink at each keystroke.
             preview.order_builds(&self.studio, document, !function.is_half_typed());
             if let Some(refusal) = document.refusal.take() {

@@ -42,6 +42,11 @@ pub(super) struct Board {
     sound: FxHashMap<NodeId, NodeBox>,
     /// Back to front: left to right, which Tab follows too, and then the selected ones.
     stack: Vec<NodeIndex>,
+    /// The selection that `stack` is for, unless nodes have moved since, and who is in it.
+    selection: Option<FxHashSet<NodeId>>,
+    is_selected: Vec<bool>,
+    /// The box around all nodes and zones.
+    pub(super) bounds: Option<Rect>,
     /// The graph that was measured, and the code version that was wired.
     source: Option<(Arc<Graph>, u64)>,
 }
@@ -73,13 +78,22 @@ impl Board {
 
     /// Puts the selected nodes in front.
     pub(super) fn restack(&mut self, graph: &Graph, selected: &FxHashSet<NodeId>) {
-        let is_selected: Vec<bool> = graph.nodes.keys().map(|id| selected.contains(id)).collect();
+        if self.selection.as_ref() == Some(selected) {
+            return;
+        }
+        self.selection = Some(selected.clone());
+        self.is_selected = graph.nodes.keys().map(|id| selected.contains(id)).collect();
         let key = |index: &NodeIndex| {
             let corner = self.nodes[index.get()].rect.min;
-            (is_selected[index.get()], corner.x as i32, corner.y as i32)
+            (self.is_selected[index.get()], corner.x as i32, corner.y as i32)
         };
         // Nearly sorted from the last frame, so this is one pass.
         self.stack.sort_by_key(key);
+    }
+
+    /// As of the last [`Self::restack`].
+    pub(super) fn is_selected(&self, index: NodeIndex) -> bool {
+        self.is_selected[index.get()]
     }
 
     /// The board of a graph that is not on the canvas.
@@ -95,6 +109,9 @@ impl Board {
             shape.rect = Rect::from_min_size(node.at.unwrap_or_default().into(), shape.size(node));
         }
         self.zones.iter_mut().for_each(|zone| zone.measure(&self.nodes));
+        let zones = self.zones.iter().map(|zone| zone.bounds);
+        self.bounds = self.nodes.iter().map(|shape| shape.rect).chain(zones).reduce(Rect::union);
+        self.selection = None;
     }
 
     fn wire(&mut self, graph: &Graph, analysis: &Analysis) {
@@ -149,6 +166,7 @@ impl Board {
                 self.sound.insert(id.clone(), shape.clone());
             }
         }
+        self.sound.retain(|id, _| graph.nodes.contains_key(id));
         self.zones = Zone::all(analysis);
     }
 

@@ -6,8 +6,9 @@ use super::palette::Anchor;
 use super::shape::Kind;
 use super::sheet::{Annotation, Hit, Sheet};
 use super::viewport::Viewport;
-use super::{marks, placement, ports, wires};
+use super::{Surroundings, marks, placement, ports, wires};
 use crate::document::Document;
+use crate::rest::Rest;
 use crate::theme::colors;
 use eframe::egui::{Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use shadeloom_graph::edit::fragment::Selection;
@@ -42,6 +43,7 @@ pub(super) struct Wiring {
     end: Pos2,
     /// The port that it would join, and why it cannot.
     target: Option<(Port, Option<Refusal>)>,
+    rest: Rest<Port>,
 }
 
 impl Drag {
@@ -53,7 +55,8 @@ impl Drag {
     pub(super) fn wire(sheet: &Sheet, port: Port) -> Self {
         let lifted = sheet.board.wires.iter().find(|wire| wire.to == port).copied();
         let fixed = lifted.map_or(port, |wire| wire.from);
-        Self::Wire(Wiring { fixed, lifted, end: sheet.board.position(port), target: None })
+        let end = sheet.board.position(port);
+        Self::Wire(Wiring { fixed, lifted, end, target: None, rest: Rest::default() })
     }
 
     pub(super) fn moving(sheet: &Sheet, what: Selection, start: Pos2) -> Self {
@@ -146,6 +149,22 @@ impl Drag {
             _ => {}
         }
         None
+    }
+
+    /// Once a wire rests on a port, starts to compile what dropping it there would give.
+    pub(super) fn look_ahead(&mut self, ui: &Ui, sheet: &Sheet, around: &mut Surroundings) {
+        let Self::Wire(wiring) = self else { return };
+        let port =
+            wiring.target.as_ref().filter(|target| target.1.is_none()).map(|target| target.0);
+        let is_wanted =
+            around.preview.can_look_ahead() && around.document.open_subgraph().is_none();
+        if wiring.rest.update(ui.ctx(), port, is_wanted)
+            && let Some(port) = port
+            && let Ok(graph) =
+                wiring.edit(sheet, port).apply(&sheet.graph, sheet.analysis.library())
+        {
+            around.preview.look_ahead(around.studio, around.document, graph);
+        }
     }
 
     /// The wires that ending the drag now would cut or split.

@@ -206,6 +206,8 @@ impl Canvas {
 
         self.handle_pointer(ui, &response, around);
         self.show_popup(ui, around);
+        // Now, so that a rewire compiles while this frame is painted.
+        around.preview.order_picture(around.studio, around.document);
         let (sheet, state) = self.sheet(around.document);
         paint(ui, &sheet, state, &response, around);
         if show_minimap {
@@ -282,7 +284,8 @@ fn paint(
     );
     nodes::show(ui, sheet, state, around, &hit);
     marks::paint_readings(ui, sheet, around.preview);
-    if let Some(drag) = &state.drag {
+    if let Some(drag) = &mut state.drag {
+        drag.look_ahead(ui, sheet, around);
         drag.paint(ui, sheet);
     }
     if let Some(Popup::Palette(palette)) = &state.popup {

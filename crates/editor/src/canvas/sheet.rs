@@ -182,17 +182,15 @@ impl Sheet<'_> {
 
     /// The box around a selection, or with `None` around everything.
     pub(super) fn bounds(&self, selection: Option<&Selection>) -> Option<Rect> {
-        let has_node = |index| {
-            selection.is_none_or(|selection| selection.nodes.contains(self.graph.at(index).0))
-        };
         let has = |annotation: &Annotation| {
             selection.is_none_or(|selection| selection.includes(&annotation.selection()))
         };
-        let nodes =
-            self.board.indexed().filter(|(index, _)| has_node(*index)).map(|(_, shape)| shape.rect);
-        let zones = self.board.zones.iter().filter(|_| selection.is_none()).map(|zone| zone.bounds);
+        let nodes = selection.map_or(self.board.bounds, |selection| {
+            let indices = selection.nodes.iter().filter_map(|id| self.graph.index_of(id));
+            indices.map(|index| self.board.node(index).rect).reduce(Rect::union)
+        });
         nodes
-            .chain(zones)
+            .into_iter()
             .chain(self.annotations().filter(|(one, _)| has(one)).map(|(_, rect)| rect))
             .reduce(Rect::union)
     }

@@ -31,8 +31,6 @@ pub(super) fn paint(
         .collect();
     let detail = sheet.viewport.detail();
     let is_crowded = in_view.len() > MOST_SMOOTH || detail == Detail::Boxes;
-    let selected: Vec<bool> =
-        sheet.graph.nodes.keys().map(|id| document.selection.nodes.contains(id)).collect();
     let is_few_selected = document.selection.nodes.len() < 20;
 
     let mut strips = Mesh::default();
@@ -43,8 +41,8 @@ pub(super) fn paint(
             .selected_wire
             .as_ref()
             .is_some_and(|at| *at == board.input(&sheet.graph, wire.to));
-        let touches_selection =
-            is_few_selected && (selected[wire.from.node.get()] || selected[wire.to.node.get()]);
+        let touches_selection = is_few_selected
+            && (board.is_selected(wire.from.node) || board.is_selected(wire.to.node));
         let ends_in_view = visible.contains(board.position(wire.to));
         let tag_input = |text: &str, ty, scale, meaning: &dyn Fn() -> String| {
             let at = sheet.to_screen * (board.position(wire.to) - vec2(8.0, 0.0));
@@ -141,13 +139,16 @@ pub(super) fn paint_curve(
 
 fn add_strip(mesh: &mut Mesh, sheet: &Sheet, curve: Curve, color: Color32) {
     let segments = if sheet.viewport.detail() == Detail::Boxes { 1 } else { 6 };
-    let points = curve.points(segments).map(|point| sheet.to_screen * point);
-    for (a, b) in points.clone().zip(points.skip(1)) {
-        let (across, first) = ((b - a).normalized().rot90() * 0.5, mesh.vertices.len() as u32);
+    let mut a = sheet.to_screen * curve.at(0.0);
+    for b in curve.points(segments).skip(1).map(|point| sheet.to_screen * point) {
+        // `Vec2::length` guards against overflow, at several times the cost.
+        let across = (b - a).rot90() * (0.5 / (b - a).length_sq().sqrt().max(1e-6));
+        let first = mesh.vertices.len() as u32;
         [a + across, a - across, b + across, b - across]
             .into_iter()
             .for_each(|at| mesh.colored_vertex(at, color));
         mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
+        a = b;
     }
 }
 

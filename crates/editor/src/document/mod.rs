@@ -1,11 +1,13 @@
 //! An open graph: its history, its analysis, its file, and what is selected in it.
 
 mod levels;
+mod live;
 mod sources;
 mod trail;
 
 use crate::canvas;
 use crate::watcher::{self, Stamp};
+use live::Live;
 use rustc_hash::FxHashMap;
 use shadeloom_graph::edit::fragment::Selection;
 use shadeloom_graph::edit::{Refusal, Step};
@@ -52,8 +54,7 @@ pub(crate) struct Document {
     pub(crate) wants_selection_in_view: bool,
     /// The output shown alone in the preview.
     pub(crate) solo: Option<Link>,
-    /// Nodes whose values were dragged lately, and so come from a buffer in the preview.
-    pub(crate) live: Vec<NodeId>,
+    pub(crate) live: Live,
     /// Why the last edit was refused, until someone shows it.
     pub(crate) refusal: Option<Refusal>,
     history: History,
@@ -87,7 +88,7 @@ impl Document {
             open_code: None,
             wants_selection_in_view: false,
             solo: None,
-            live: Vec::new(),
+            live: Live::default(),
             refusal: None,
             analysed: (Some(history.code_version()), Trail::default()),
             code_version: 0,
@@ -238,7 +239,11 @@ impl Document {
     }
 
     fn change(&mut self, edit: Edit, step: Step) -> bool {
+        let (version, was_in_gesture) = (self.history.code_version(), self.history.is_in_gesture());
         let result = self.history.apply(edit, step, &self.sources.library);
+        if step == Step::Own || !was_in_gesture {
+            self.live.switch(version, self.history.code_version());
+        }
         self.refresh();
         result.map_err(|refusal| self.refusal = Some(refusal)).is_ok()
     }
@@ -250,10 +255,8 @@ impl Document {
 
     /// Makes an edit of the values typed into `node`.
     pub(crate) fn apply_live(&mut self, node: &NodeId, edit: Edit, step: Step) {
-        const MOST_LIVE: usize = 6;
-        if step == Step::Gesture && !self.live.contains(node) {
-            self.live.insert(0, node.clone());
-            self.live.truncate(MOST_LIVE);
+        if step == Step::Gesture {
+            self.live.add(node);
         }
         self.apply_as(edit, step);
     }
@@ -268,14 +271,17 @@ impl Document {
     }
 
     pub(crate) fn undo(&mut self) {
-        let before = self.whole();
-        self.history.undo();
-        self.show_change_from(&before);
+        self.travel(History::undo);
     }
 
     pub(crate) fn redo(&mut self) {
-        let before = self.whole();
-        self.history.redo();
+        self.travel(History::redo);
+    }
+
+    fn travel(&mut self, step: fn(&mut History)) {
+        let (before, version) = (self.whole(), self.history.code_version());
+        step(&mut self.history);
+        self.live.switch(version, self.history.code_version());
         self.show_change_from(&before);
     }
 
@@ -298,7 +304,7 @@ impl Document {
         self.trail.mend(&whole);
         if !self.trail.is_same_way(&self.analysed.1) {
             self.select(Selection::default());
-            (self.solo, self.open_code, self.live) = Default::default();
+            (self.solo, self.open_code) = Default::default();
         }
         self.analyse(&whole);
 

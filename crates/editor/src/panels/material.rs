@@ -66,9 +66,12 @@ pub(crate) fn show(ui: &mut Ui, document: &mut Document) {
         None => Value::ZERO,
     };
     let field = NumberField { range: Some([0.0, 1.0]), ..Default::default() };
-    if let Some(change) =
-        row(ui, "Alpha clip", |ui, place| field.show(ui, &place, threshold.numbers()[0]).1)
-    {
+    let (response, change) =
+        row(ui, "Alpha clip", |ui, place| field.show(ui, &place, threshold.numbers()[0]));
+    if response.is_some_and(|response| response.hovered()) {
+        document.live.point_at(&at.node);
+    }
+    if let Some(change) = change {
         document.set_value(at, change.value.convert(Value::ZERO.ty()), change.step);
     }
 }

@@ -5,11 +5,14 @@ use crate::canvas::Surroundings;
 use crate::command::Command;
 use crate::theme::colors;
 use crate::widgets::{Place, count, heading, icon, icon_button};
-use eframe::egui::{Align, Button, Layout, RichText, Ui, WidgetInfo, WidgetType};
+use eframe::egui::{Align, Button, Layout, RichText, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icons;
 use shadeloom_graph::{Edit, Graph, Subgraph, SubgraphName};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// In a list no longer than this, the keyboard can reach the rows that are out of view.
+const MOST_UNCULLED: usize = 30;
 
 pub(crate) fn breadcrumbs(ui: &mut Ui, around: &mut Surroundings) {
     let document = &mut *around.document;
@@ -73,13 +76,26 @@ pub(crate) fn list(ui: &mut Ui, around: &mut Surroundings) {
         .filter_map(|node| node.subgraph())
         .for_each(|name| *uses.entry(name).or_default() += 1);
     heading(ui, "Subgraphs");
+    let mut row_height = None;
     for (name, subgraph) in &whole.subgraphs {
+        // Rows that are out of view only take up their room.
+        let is_hidden = |height: &f32| {
+            let top = ui.cursor().top();
+            !ui.clip_rect().y_range().intersects((top..=top + height).into())
+        };
+        if let Some(height) =
+            row_height.filter(|_| whole.subgraphs.len() > MOST_UNCULLED).filter(is_hidden)
+        {
+            ui.allocate_space(vec2(0.0, height));
+            continue;
+        }
         let uses = uses.get(&**name).copied().unwrap_or(0);
-        ui.horizontal(|ui| {
+        let row = ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 entry(ui, around, name, subgraph, uses)
             })
         });
+        row_height = Some(row.response.rect.height());
     }
     ui.add_space(10.0);
 }

@@ -1,8 +1,8 @@
 //! Turns a graph into something that can be drawn. All of it runs off the window's thread.
 
 use super::assets::{Assets, LoadedTexture, Model};
-use super::cache::Cache;
-use glam::{Mat4, Vec3};
+use super::pipelines::Pipelines;
+use crate::thread::both;
 use shadeloom_codegen::{Interface, PreviewOptions, Shader};
 use shadeloom_graph::analysis::Fault;
 use shadeloom_graph::edit::compose;
@@ -12,11 +12,10 @@ use shadeloom_graph::{
     Texture,
 };
 use shadeloom_render::{
-    Batch, Clock, DEFAULT_BACKGROUND, Error, Format, GpuMesh, Look, Needs, Objects, Pipeline,
-    Renderer, Stage, Style, Values, View, World,
+    Batch, Clock, DEFAULT_BACKGROUND, Error, Format, GpuMesh, Needs, Objects, Pipeline, Renderer,
+    Stage, Style, Values, View, World,
 };
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// Thumbnails draw the mesh once for each node, so a larger one gives way to a sphere.
 const MOST_THUMBNAIL_TRIANGLES: usize = 40_000;
@@ -44,13 +43,15 @@ pub(super) struct Job {
 pub(crate) struct Drawable {
     pub(crate) interface: Interface,
     pub(crate) model: Arc<Model>,
-    pipeline: Pipeline,
-    wireframe: Option<Pipeline>,
+    pipeline: Arc<Pipeline>,
+    wireframe: Option<Arc<Pipeline>>,
     pub(super) mesh: Arc<GpuMesh>,
     /// For an inspector's thumbnails: the quad, and the mesh or its stand-in.
     pub(super) thumbnail_meshes: Option<[Arc<GpuMesh>; 2]>,
     pub(super) values: Values,
     pub(super) stage: Arc<Stage>,
+    /// Held so that their cache knows them to be in use.
+    _textures: Vec<Arc<LoadedTexture>>,
 }
 
 impl Drawable {
@@ -103,34 +104,19 @@ pub(crate) struct Code {
 pub(super) struct Outcome {
     pub(super) drawable: Option<Drawable>,
     pub(super) code: Option<Arc<Code>>,
-    pub(super) textures: Vec<(ParameterName, LoadedTexture)>,
+    pub(super) textures: Vec<(ParameterName, Arc<LoadedTexture>)>,
     /// Problems beyond those of the analysis.
     pub(super) problems: Vec<Problem>,
 }
 
 pub(super) struct Builder {
-    assets: Assets,
-    pipelines: Cache<(String, Format, Style), Pipeline>,
-    /// A software driver compiles at the first draw, and holds up the whole device while it does.
-    /// Drawing first on a second device leaves the result in the driver's cache, and the window free.
-    rehearsal: Option<OnceLock<Option<Box<Builder>>>>,
-    pub(super) picture_compiles: AtomicUsize,
-    pub(super) inspector_compiles: AtomicUsize,
+    pub(super) assets: Assets,
+    pub(super) pipelines: Pipelines,
 }
 
 impl Builder {
     pub(super) fn new(renderer: Renderer, bundle: Bundle) -> Self {
-        Self::with_assets(Assets::new(renderer, bundle))
-    }
-
-    fn with_assets(assets: Assets) -> Self {
-        Self {
-            rehearsal: assets.renderer.is_software().then(OnceLock::new),
-            assets,
-            pipelines: Cache::new(48),
-            picture_compiles: AtomicUsize::new(0),
-            inspector_compiles: AtomicUsize::new(0),
-        }
+        Self { assets: Assets::new(renderer, bundle), pipelines: Pipelines::default() }
     }
 
     pub(super) fn build(&self, job: &Job) -> Outcome {
@@ -153,7 +139,9 @@ impl Builder {
                 exported.ok().map(|shader| Arc::new(Code { shader, graph: graph.clone() }));
         }
         let drawable = match &compiled {
-            Ok(shader) => self.prepare(job, shader, &mut outcome),
+            Ok(shader) => {
+                job.prepare(&self.assets, shader, || self.pipelines(job, shader), &mut outcome)
+            }
             Err(error) => Err(error.clone().into()),
         };
         match drawable {
@@ -167,20 +155,77 @@ impl Builder {
         outcome
     }
 
-    fn prepare(
+    fn pipelines(&self, job: &Job, shader: &Shader) -> Result<SolidAndWire, Error> {
+        let pipeline = |style| self.pipelines.get(&self.assets, job, shader, style);
+        let opaque = Material {
+            blend: Blend::Opaque,
+            depth_write: true,
+            depth_test: true,
+            ..shader.material
+        };
+        let (material, has_wireframe) = match job.purpose {
+            Purpose::Picture { wireframe } => (shader.material, wireframe),
+            Purpose::Inspector => (opaque, false),
+        };
+        Ok((
+            pipeline(Style::Solid(material))?,
+            has_wireframe.then(|| pipeline(Style::Wire)).transpose()?,
+        ))
+    }
+}
+
+type SolidAndWire = (Arc<Pipeline>, Option<Arc<Pipeline>>);
+
+/// What a shader draws, and what it draws that in.
+struct Props {
+    model: Arc<Model>,
+    mesh: Arc<GpuMesh>,
+    thumbnail_meshes: Option<[Arc<GpuMesh>; 2]>,
+    textures: Vec<Arc<LoadedTexture>>,
+    stage: Arc<Stage>,
+}
+
+impl Job {
+    /// Loads what `shader` needs while `pipelines` compiles it.
+    pub(super) fn prepare(
         &self,
-        job: &Job,
+        assets: &Assets,
         shader: &Shader,
+        pipelines: impl FnOnce() -> Result<SolidAndWire, Error>,
         outcome: &mut Outcome,
     ) -> Result<Drawable, Error> {
-        let (graph, renderer, interface) = (&*job.graph, &self.assets.renderer, &shader.interface);
+        let interface = &shader.interface;
+        let (pipelines, props) = both(pipelines, || self.props(assets, interface, outcome));
+        let (Props { model, mesh, thumbnail_meshes, textures, stage }, (pipeline, wireframe)) =
+            (props?, pipelines?);
+        let on_gpu = textures.iter().map(|texture| texture.gpu.clone()).collect();
+        Ok(Drawable {
+            interface: interface.clone(),
+            values: Values::new(interface, &self.graph, on_gpu),
+            pipeline,
+            wireframe,
+            mesh,
+            model,
+            thumbnail_meshes,
+            stage,
+            _textures: textures,
+        })
+    }
+
+    fn props(
+        &self,
+        assets: &Assets,
+        interface: &Interface,
+        outcome: &mut Outcome,
+    ) -> Result<Props, Error> {
+        let graph = &*self.graph;
         // A file that cannot be read is a problem, but no reason to show nothing.
         let mut report = |node, error: Error| {
             outcome.problems.push(Problem { node, fault: Fault::Other(error.to_string()) })
         };
-        let model = self.assets.model(graph.preview.mesh.as_ref()).or_else(|error| {
+        let model = assets.model(graph.preview.mesh.as_ref()).or_else(|error| {
             report(None, error);
-            self.assets.model(None)
+            assets.model(None)
         })?;
         let mut textures = Vec::new();
         for (name, settings) in interface
@@ -189,19 +234,19 @@ impl Builder {
             .map(|slot| &slot.parameter)
             .zip(interface.texture_settings(graph))
         {
-            let loaded = self.assets.texture(&settings).or_else(|error| {
+            let loaded = assets.texture(&settings).or_else(|error| {
                 report(
                     name.as_ref().and_then(|name| compose::readers(graph, name).next().cloned()),
                     error,
                 );
-                self.assets.texture(&Texture { path: None, ..settings })
+                assets.texture(&Texture { path: None, ..settings })
             })?;
-            textures.push(loaded.gpu.clone());
+            textures.push(loaded.clone());
             outcome.textures.extend(name.clone().map(|name| (name, loaded)));
         }
 
         let mut needs = Needs::new(interface, &graph.preview);
-        match job.purpose {
+        match self.purpose {
             // The material's backdrop stays while one of its values is shown alone.
             Purpose::Picture { .. } => {
                 let code = outcome.code.as_ref();
@@ -213,88 +258,25 @@ impl Builder {
             Purpose::Inspector if !needs.scene => (needs.sky, needs.backdrop) = (false, false),
             Purpose::Inspector => {}
         }
-        let stage = |environment: &_| self.assets.stage(needs, environment, model.bounds);
+        let stage = |environment: &_| assets.stage(needs, environment, model.bounds);
         let stage = stage(&graph.preview.lighting.environment).or_else(|error| {
             report(None, error);
             stage(&Environment::default())
         })?;
 
-        let upload = |model: &Model| model.upload(renderer, &interface.attributes);
-        let (material, wants_wireframe, thumbnail_meshes) = match job.purpose {
-            Purpose::Picture { wireframe } => (shader.material, wireframe, None),
-            Purpose::Inspector => {
-                let shape = match model.mesh.triangles.len() > MOST_THUMBNAIL_TRIANGLES {
-                    true => self.assets.model(Some(&MeshSource::Builtin(format!(
-                        "sphere:radius={}",
-                        model.sphere.1.min(1e6)
-                    ))))?,
-                    false => model.clone(),
-                };
-                let solid = Material {
-                    blend: Blend::Opaque,
-                    depth_write: true,
-                    depth_test: true,
-                    ..shader.material
-                };
-                (solid, false, Some([upload(&*self.assets.model(None)?)?, upload(&shape)?]))
-            }
-        };
-        let values = Values::new(interface, graph, textures);
-        let pipeline = |style| self.pipeline(job, shader, style);
-        Ok(Drawable {
-            interface: interface.clone(),
-            pipeline: pipeline(Style::Solid(material))?,
-            wireframe: wants_wireframe.then(|| pipeline(Style::Wire)).transpose()?,
-            mesh: upload(&model)?,
-            model,
-            thumbnail_meshes,
-            values,
-            stage,
-        })
-    }
-
-    fn pipeline(&self, job: &Job, shader: &Shader, style: Style) -> Result<Pipeline, Error> {
-        let format = job.purpose.format();
-        self.pipelines.get_or_make((shader.wgsl.clone(), format, style), || {
-            let count = match job.purpose {
-                Purpose::Picture { .. } => &self.picture_compiles,
-                Purpose::Inspector => &self.inspector_compiles,
+        let upload = |model: &Model| model.upload(&assets.renderer, &interface.attributes);
+        let for_thumbnails = || {
+            let shape = match model.mesh.triangles.len() > MOST_THUMBNAIL_TRIANGLES {
+                true => assets.model(Some(&MeshSource::Builtin(format!(
+                    "sphere:radius={}",
+                    model.sphere.1.min(1e6)
+                ))))?,
+                false => model.clone(),
             };
-            count.fetch_add(1, Ordering::Relaxed);
-            // A rehearsal that fails costs only its speed.
-            let _ = self.rehearsal().map(|rehearsal| rehearsal.draw_once(job, shader));
-            self.assets.renderer.pipeline(shader, &job.graph, format, style)
-        })
-    }
-
-    fn draw_once(&self, job: &Job, shader: &Shader) -> Result<(), Error> {
-        let (renderer, drawable) =
-            (&self.assets.renderer, self.prepare(job, shader, &mut Outcome::default())?);
-        let quad = self.assets.model(None)?.upload(renderer, &shader.interface.attributes)?;
-        renderer.checked(|| {
-            let (objects, target) = (
-                renderer.objects(&[Mat4::IDENTITY]),
-                renderer.target([4, 4], job.purpose.format()),
-            );
-            let (mut world, view) = (World::default(), View::flat(Mat4::IDENTITY, Vec3::Z, [4, 4]));
-            drawable.surround(renderer, &mut world, &job.graph.preview, (view, view.size));
-            let solid =
-                Batch { mesh: &quad, ..drawable.batch(&objects, &world, view, Clock::at(0.0)) };
-            renderer.draw(&target, [0.0; 4], &drawable.with_wireframe(solid));
-            renderer.display(&target, Look::Opaque);
-        })?;
-        renderer.finish()
-    }
-
-    fn rehearsal(&self) -> Option<&Builder> {
-        let open = || {
-            let renderer = Renderer::headless().ok().filter(Renderer::is_software)?;
-            Some(Box::new(Self {
-                rehearsal: None,
-                pipelines: Cache::new(2),
-                ..Self::with_assets(self.assets.for_device(renderer))
-            }))
+            Ok::<_, Error>([upload(&*assets.model(None)?)?, upload(&shape)?])
         };
-        self.rehearsal.as_ref()?.get_or_init(open).as_deref()
+        let thumbnail_meshes =
+            (self.purpose == Purpose::Inspector).then(for_thumbnails).transpose()?;
+        Ok(Props { mesh: upload(&model)?, model, thumbnail_meshes, textures, stage })
     }
 }

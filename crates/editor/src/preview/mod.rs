@@ -7,7 +7,9 @@ mod assets;
 mod build;
 mod cache;
 mod orbit;
+mod pipelines;
 mod probe;
+mod slot;
 mod studio;
 mod thumbnails;
 
@@ -15,40 +17,32 @@ pub(crate) use build::Code;
 pub(crate) use orbit::steer;
 use probe::Probe;
 pub(crate) use probe::Reading;
-pub use studio::Compiles;
 pub(crate) use studio::Studio;
+pub use studio::{Compiles, Kept};
 pub(crate) use thumbnails::Wanted;
 
 use crate::command::Command;
-use crate::document::{Analysed, Document};
+use crate::document::Document;
 use crate::watcher::{self, Stamp};
-use build::{Drawable, Job, Outcome, Purpose};
+use build::{Job, Outcome, Purpose};
 use eframe::egui::{ColorImage, Context, Rect, TextureHandle, TextureId};
 use rustc_hash::FxHashMap;
 use shadeloom_codegen::{Inspectable, PreviewOptions};
-use shadeloom_graph::{
-    Attribute, Environment, Graph, Link, MeshSource, ParameterName, Problem, Texture,
-};
+use shadeloom_graph::{Analysis, Attribute, Graph, Link, ParameterName, Problem};
 use shadeloom_render::{Camera, Clock, Crowd, Lens, Look, Objects, Values, View, World};
+use slot::{Slot, Wish};
 use std::sync::Arc;
 use std::time::Duration;
 use studio::{Lane, Screen};
-use thumbnails::Thumbnails;
+use thumbnails::{Pace, Thumbnails};
 
 /// Every thumbnail computes the whole graph, so larger graphs have none.
 const MOST_INSPECTED_NODES: usize = 1500;
 
-/// Everything that a build depends on.
-#[derive(Clone, PartialEq)]
-struct Wish {
-    code_version: u64,
-    options: PreviewOptions,
-    wireframe: bool,
-    mesh: Option<MeshSource>,
-    textures: Vec<Texture>,
-    /// The environment, whether it is shown, and whether the backdrop is.
-    stage: (Environment, bool, Option<bool>),
-    file_changes: u64,
+/// Subgraphs get as much room again, since an open one is both in its place and on its own sheet.
+fn is_too_large_to_inspect(graph: &Graph) -> bool {
+    graph.nodes.len() > MOST_INSPECTED_NODES
+        || graph.sheets().map(|sheet| sheet.nodes.len()).sum::<usize>() > 2 * MOST_INSPECTED_NODES
 }
 
 /// Everything that a drawn picture depends on.
@@ -81,6 +75,8 @@ pub(crate) struct Preview {
     world: World,
     picture: Slot,
     inspector: Slot,
+    /// For a picture that may soon be wanted, which only fills the caches.
+    ahead: Lane,
     /// Places in the inspector's list of outputs.
     inspectable: FxHashMap<Link, usize>,
     swatches: FxHashMap<ParameterName, (Arc<ColorImage>, TextureHandle)>,
@@ -90,36 +86,6 @@ pub(crate) struct Preview {
     drawn: Option<Frame>,
     objects: Option<((Crowd, f32), Objects)>,
     thumbnails: Thumbnails,
-}
-
-#[derive(Default)]
-struct Slot {
-    lane: Lane,
-    wish: Option<Wish>,
-    drawable: Option<Drawable>,
-    /// Counts the drawables so far.
-    build: u64,
-}
-
-impl Slot {
-    fn want(&mut self, studio: &Studio, document: &Document, wish: Wish, purpose: Purpose) {
-        if self.wish.as_ref() != Some(&wish) {
-            let options = self.wish.insert(wish).options.clone();
-            let Analysed { graph, analysis } = document.shown().clone();
-            self.lane.order(studio, Job { graph, analysis, options, purpose });
-        }
-    }
-
-    fn accept(&mut self, drawable: Drawable) {
-        self.drawable = Some(drawable);
-        self.build += 1;
-    }
-
-    fn refresh_values(&mut self, document: &Document) {
-        if let Some(Drawable { values, interface, .. }) = &mut self.drawable {
-            values.update(interface, &document.shown().graph);
-        }
-    }
 }
 
 impl Default for Preview {
@@ -138,6 +104,7 @@ impl Default for Preview {
             world: World::default(),
             picture: Slot::default(),
             inspector: Slot::default(),
+            ahead: Lane::default(),
             inspectable: FxHashMap::default(),
             swatches: FxHashMap::default(),
             stamps: Vec::new(),
@@ -156,6 +123,7 @@ impl Preview {
         while let Some(outcome) = self.picture.lane.receive() {
             self.accept_picture(context, outcome);
         }
+        while self.ahead.receive().is_some() {}
         while let Some(outcome) = self.inspector.lane.receive() {
             if let Some(drawable) = outcome.drawable {
                 let links = drawable.interface.inspectable.iter().map(|shown| shown.link.clone());
@@ -189,18 +157,12 @@ impl Preview {
         }
     }
 
-    /// Orders whatever builds the document now needs.
-    pub(crate) fn order_builds(
-        &mut self,
-        studio: &Studio,
-        document: &Document,
-        with_inspector: bool,
-    ) {
+    fn wish(&self, document: &Document) -> Wish {
         let graph = document.graph();
         let lighting = &graph.preview.lighting;
-        let wish = Wish {
+        Wish {
             code_version: document.code_version(),
-            options: PreviewOptions { solo: document.solo.clone(), live: document.live.clone() },
+            options: PreviewOptions { solo: document.solo.clone(), live: document.live.nodes() },
             wireframe: self.wireframe,
             mesh: graph.preview.mesh.clone(),
             textures: graph.textures().cloned().collect(),
@@ -210,16 +172,40 @@ impl Preview {
                 graph.preview.backdrop,
             ),
             file_changes: self.file_changes,
-        };
-        self.picture.want(
-            studio,
-            document,
-            wish.clone(),
-            Purpose::Picture { wireframe: self.wireframe },
-        );
-        if document.shown().graph.nodes.len() > MOST_INSPECTED_NODES {
+        }
+    }
+
+    /// Orders the picture that the document now needs.
+    pub(crate) fn order_picture(&mut self, studio: &Studio, document: &Document) {
+        let purpose = Purpose::Picture { wireframe: self.wireframe };
+        self.picture.want(studio, document, self.wish(document), purpose);
+    }
+
+    /// Whether [`Self::look_ahead`] would leave a thread free for a real order.
+    pub(crate) fn can_look_ahead(&self) -> bool {
+        !self.ahead.is_waiting() && !self.is_picture_pending()
+    }
+
+    /// Builds the picture of `graph`, which the document may be about to become.
+    pub(crate) fn look_ahead(&mut self, studio: &Studio, document: &Document, graph: Graph) {
+        let analysis = Arc::new(Analysis::new(&graph, document.library()));
+        let Wish { options, wireframe, .. } = self.wish(document);
+        let purpose = Purpose::Picture { wireframe };
+        self.ahead.order(studio, Job { graph: graph.into(), analysis, options, purpose });
+    }
+
+    /// Orders whatever builds the document now needs.
+    pub(crate) fn order_builds(
+        &mut self,
+        studio: &Studio,
+        document: &Document,
+        with_inspector: bool,
+    ) {
+        self.order_picture(studio, document);
+        if is_too_large_to_inspect(&document.shown().graph) {
             (self.inspector, self.inspectable) = Default::default();
         } else if with_inspector && !self.picture.lane.is_waiting() {
+            let wish = self.wish(document);
             let options = PreviewOptions { solo: None, ..wish.options };
             self.inspector.want(
                 studio,
@@ -243,7 +229,8 @@ impl Preview {
     /// Whether a build has kept the picture waiting long enough to say so.
     pub(crate) fn is_slow_to_build(&self, context: &Context) -> bool {
         const PATIENCE: Duration = Duration::from_millis(200);
-        let Some(since) = self.picture.lane.waiting_since() else { return false };
+        let since = self.picture.lane.waiting_since().filter(|_| !self.picture.is_ahead);
+        let Some(since) = since else { return false };
         context.request_repaint_after(PATIENCE);
         since.elapsed() >= PATIENCE
     }
@@ -292,9 +279,14 @@ impl Preview {
         self.picture.drawable.as_ref().is_some_and(|drawable| drawable.stage.has_backdrop())
     }
 
+    pub(crate) fn is_picture_pending(&self) -> bool {
+        self.picture.lane.is_waiting()
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         self.picture.lane.is_waiting()
             || self.inspector.lane.is_waiting()
+            || self.ahead.is_waiting()
             || self.probe.as_ref().is_some_and(Probe::is_waiting)
     }
 
@@ -416,7 +408,15 @@ impl Preview {
         let mut thumbnails = std::mem::take(&mut self.thumbnails);
         let shown: Vec<_> =
             wanted.iter().map(|one| Some((self.find_inspectable(&one.link)?, one.side))).collect();
-        let clock = (self.clock(), self.is_playing);
+        // In software, moving thumbnails would take the cores from the picture's compile.
+        let is_held = self.is_picture_pending()
+            || self.drawn.as_ref().is_some_and(|frame| frame.build != self.picture.build);
+        let pace = match (studio.is_software && self.is_playing, is_held) {
+            (false, _) => Pace::EveryFrame,
+            (true, false) => Pace::Sparing,
+            (true, true) => Pace::Held,
+        };
+        let clock = (self.clock(), pace);
         let drawn = self.inspector.drawable.as_ref().and_then(|inspector| {
             thumbnails.draw(studio, (inspector, self.inspector.build), &shown, view, clock)
         });

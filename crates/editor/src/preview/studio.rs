@@ -1,13 +1,14 @@
 //! The GPU, and the threads that build for it.
 
 use super::build::{Builder, Job, Outcome, Purpose};
-use crate::thread::Joined;
+use super::cache::lock;
+use crate::thread::{self, Joined};
 use eframe::egui::{Context, TextureId, mutex::RwLock};
 use eframe::egui_wgpu::{self, RenderState};
 use shadeloom_graph::store::Bundle;
 use shadeloom_render::{Format, Renderer, Target, wgpu};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::Instant;
 
 /// How many shaders have gone to the driver, which is the step that anyone would wait for.
@@ -17,6 +18,17 @@ pub struct Compiles {
     pub pictures: usize,
     /// For thumbnails and the probe.
     pub inspectors: usize,
+}
+
+/// What the editor holds on to in case it is wanted again. Each has a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kept {
+    /// Compiled shaders, those in use included.
+    pub pipelines: usize,
+    /// The size of the meshes and textures that no graph is using.
+    pub spare_asset_bytes: usize,
+    /// The size of the open graphs' earlier and later states.
+    pub undo_bytes: usize,
 }
 
 struct Order {
@@ -36,28 +48,36 @@ pub(crate) struct Studio {
     pictures: mpsc::Sender<Order>,
     inspectors: mpsc::Sender<Order>,
     /// After their queues, whose closing ends them.
-    _workers: [Joined; 2],
+    _workers: [Joined; 3],
 }
 
 impl Studio {
     pub(crate) fn new(context: &Context, gpu: &RenderState, bundle: Bundle) -> Self {
         let renderer = Renderer::new(gpu.device.clone(), gpu.queue.clone());
         let builder = Arc::new(Builder::new(renderer.clone(), bundle));
-        let start_worker = || {
+        let [(pictures, for_pictures), (inspectors, for_inspectors)] = [(); 2].map(|()| {
             let (orders, inbox) = mpsc::channel::<Order>();
-            let (builder, context) = (builder.clone(), context.clone());
-            let worker = Joined::spawn(move || {
-                for order in inbox
-                    .iter()
+            (orders, Arc::new(Mutex::new(inbox)))
+        });
+        let start_worker = |inbox: &Arc<Mutex<mpsc::Receiver<Order>>>, begin: fn()| {
+            let (inbox, builder, context) = (inbox.clone(), builder.clone(), context.clone());
+            Joined::spawn(move || {
+                begin();
+                for order in std::iter::from_fn(|| lock(&inbox).recv().ok())
                     .filter(|order| order.serial == order.newest.load(Ordering::Relaxed))
                 {
                     let _ = order.reply.send((order.serial, builder.build(&order.job)));
                     context.request_repaint();
+                    builder.assets.trim();
                 }
-            });
-            (orders, worker)
+            })
         };
-        let ((pictures, first), (inspectors, second)) = (start_worker(), start_worker());
+        // A driver cannot be interrupted, so a second thread takes the order that overtakes a compile.
+        let workers = [
+            start_worker(&for_pictures, || ()),
+            start_worker(&for_pictures, || ()),
+            start_worker(&for_inspectors, thread::give_way),
+        ];
         Self {
             is_software: renderer.is_software(),
             renderer,
@@ -65,14 +85,28 @@ impl Studio {
             builder,
             pictures,
             inspectors,
-            _workers: [first, second],
+            _workers: workers,
         }
     }
 
     pub(crate) fn compiles(&self) -> Compiles {
         Compiles {
-            pictures: self.builder.picture_compiles.load(Ordering::Relaxed),
-            inspectors: self.builder.inspector_compiles.load(Ordering::Relaxed),
+            pictures: self.builder.pipelines.pictures.compiles.load(Ordering::Relaxed),
+            inspectors: self.builder.pipelines.inspectors.compiles.load(Ordering::Relaxed),
+        }
+    }
+
+    /// Frees what a graph that has closed was using, as far as that is past the limits.
+    pub(crate) fn trim(&self) {
+        self.builder.assets.trim();
+    }
+
+    pub(crate) fn kept(&self, undo_bytes: usize) -> Kept {
+        let Builder { assets, pipelines } = &*self.builder;
+        Kept {
+            pipelines: pipelines.cache.len(),
+            spare_asset_bytes: assets.spare_bytes(),
+            undo_bytes,
         }
     }
 }
@@ -80,6 +114,8 @@ impl Studio {
 /// One client's orders. An order that a newer one overtakes in the queue is never built.
 pub(super) struct Lane {
     newest: Arc<AtomicU64>,
+    /// The serial of the last outcome that was taken.
+    received: u64,
     waiting_since: Option<Instant>,
     reply: mpsc::Sender<(u64, Outcome)>,
     outcomes: mpsc::Receiver<(u64, Outcome)>,
@@ -88,7 +124,7 @@ pub(super) struct Lane {
 impl Default for Lane {
     fn default() -> Self {
         let (reply, outcomes) = mpsc::channel();
-        Self { newest: Arc::default(), waiting_since: None, reply, outcomes }
+        Self { newest: Arc::default(), received: 0, waiting_since: None, reply, outcomes }
     }
 }
 
@@ -113,9 +149,11 @@ impl Lane {
         });
     }
 
-    /// The next outcome that has arrived.
+    /// The next outcome that has arrived, unless a later order's came first.
     pub(super) fn receive(&mut self) -> Option<Outcome> {
-        let (serial, outcome) = self.outcomes.try_recv().ok()?;
+        let (serial, outcome) =
+            self.outcomes.try_iter().find(|(serial, _)| *serial > self.received)?;
+        self.received = serial;
         self.waiting_since.take_if(|_| serial == self.newest.load(Ordering::Relaxed));
         Some(outcome)
     }

@@ -23,6 +23,14 @@ pub(crate) struct Wanted {
     pub(crate) side: u32,
 }
 
+/// How often the passing of time alone has them drawn again.
+#[derive(Clone, Copy)]
+pub(super) enum Pace {
+    EveryFrame,
+    Sparing,
+    Held,
+}
+
 #[derive(PartialEq)]
 struct Frame {
     build: u64,
@@ -49,7 +57,7 @@ impl Thumbnails {
         (inspector, build): (&Drawable, u64),
         shown: &[Option<(&Inspectable, u32)>],
         (view, settings): (View, &Preview),
-        (clock, is_playing): (Clock, bool),
+        (clock, pace): (Clock, Pace),
     ) -> Option<(TextureId, Vec<Option<Rect>>)> {
         self.is_animated = shown.iter().flatten().any(|(one, _)| one.is_animated);
         let (places, rows) = pack(shown, if studio.is_software { 1 } else { 2 });
@@ -71,7 +79,11 @@ impl Thumbnails {
         let frame = Frame { build, values, view, settings: settings.clone(), cells };
         // In software, a moving thumbnail costs as much as the preview, and more in a large graph.
         let outputs = inspector.interface.inspectable.len() as f32;
-        let interval = if studio.is_software && is_playing { 0.06 + outputs / 2000.0 } else { 0.0 };
+        let interval = match pace {
+            Pace::EveryFrame => 0.0,
+            Pace::Sparing => 0.06 + outputs / 2000.0,
+            Pace::Held => f32::INFINITY,
+        };
         let is_current = |(drawn, at): &(Frame, f32)| {
             *drawn == frame && (!self.is_animated || (time - at).abs() <= interval)
         };

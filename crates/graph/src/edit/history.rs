@@ -1,12 +1,11 @@
 //! Undo and redo, as snapshots that share their nodes.
 
-use super::{Edit, Refusal};
+use super::{Edit, Refusal, snapshots};
 use crate::{Graph, Library};
 use std::{collections::VecDeque, sync::Arc};
 
 const MOST_STEPS: usize = 1000;
-/// A snapshot costs about 50 bytes a node, so this keeps a large graph's history near 100 MB.
-const MOST_NODES_KEPT: usize = 2_000_000;
+const MOST_BYTES: usize = 128 << 20;
 
 /// How an edit joins the undo history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,13 +30,15 @@ pub struct History {
 struct State {
     graph: Arc<Graph>,
     code_version: u64,
+    /// The size of what it does not share with the state after it.
+    bytes: usize,
 }
 
 impl History {
     /// A history that starts at `graph`.
     pub fn new(graph: Graph) -> Self {
         Self {
-            current: State { graph: Arc::new(graph), code_version: 0 },
+            current: State { graph: Arc::new(graph), code_version: 0, bytes: 0 },
             past: VecDeque::new(),
             future: Vec::new(),
             in_gesture: false,
@@ -59,8 +60,7 @@ impl History {
     pub fn apply(&mut self, edit: Edit, step: Step, library: &Library) -> Result<(), Refusal> {
         let changes_code = edit.changes_code(self.graph());
         let graph = edit.apply(self.graph(), library)?;
-        let same_order = graph.parameters.keys().eq(self.graph().parameters.keys());
-        if !same_order || graph != **self.graph() {
+        if !snapshots::are_equal(&graph, self.graph()) {
             self.advance(graph, changes_code, step);
         }
         Ok(())
@@ -78,9 +78,15 @@ impl History {
 
     fn advance(&mut self, graph: Graph, changes_code: bool, step: Step) {
         if step == Step::Own || !self.in_gesture {
-            self.past.push_back(self.current.clone());
-            let most = (MOST_NODES_KEPT / graph.nodes.len().max(1)).min(MOST_STEPS);
-            self.past.drain(..self.past.len().saturating_sub(most));
+            let bytes = snapshots::unshared_bytes(self.graph(), &graph);
+            self.past.push_back(State { bytes, ..self.current.clone() });
+            let mut total = 0;
+            let fits = |state: &&State| {
+                total += state.bytes;
+                total <= MOST_BYTES
+            };
+            let kept = self.past.iter().rev().take(MOST_STEPS).take_while(fits).count();
+            self.past.drain(..self.past.len() - kept.max(1));
         }
         self.future.clear();
         self.in_gesture = step == Step::Gesture;
@@ -89,6 +95,16 @@ impl History {
             self.last_code_version += 1;
             self.current.code_version = self.last_code_version;
         }
+    }
+
+    /// Roughly how much memory the states other than the current one take.
+    pub fn bytes(&self) -> usize {
+        self.past.iter().chain(&self.future).map(|state| state.bytes).sum()
+    }
+
+    /// Whether an edit that is part of a gesture would join the last step.
+    pub fn is_in_gesture(&self) -> bool {
+        self.in_gesture
     }
 
     /// Ends the gesture, so that the next edit is a new step.
@@ -128,5 +144,36 @@ impl History {
         if let Some(state) = self.future.pop() {
             self.past.push_back(std::mem::replace(&mut self.current, state));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Node, Subgraph};
+
+    fn steps(history: &mut History) -> usize {
+        std::iter::from_fn(|| history.can_undo().then(|| history.undo())).count()
+    }
+
+    #[test]
+    fn undo_is_limited_by_what_its_steps_hold_on_any_sheet() {
+        const SIZE: usize = 4 << 20;
+        let large = |turn: usize| Node::new("code").with_setting("code", "x".repeat(SIZE + turn));
+        let mut graph = Graph::default();
+        graph.subgraphs.insert("inner".into(), Subgraph::Inline(Arc::default()));
+        let mut history = History::new(graph);
+        for turn in 0..50 {
+            let edit = Edit::Inside("inner".into(), Edit::SetNode("a".into(), large(turn)).into());
+            history.apply(edit, Step::Own, Library::builtin()).unwrap();
+        }
+        assert!(history.bytes() <= MOST_BYTES);
+        assert_eq!(steps(&mut history), MOST_BYTES / SIZE - 1);
+
+        // Steps that share the large node cost next to nothing.
+        for turn in 0..=MOST_STEPS {
+            history.apply(Edit::SetName(turn.to_string()), Step::Own, Library::builtin()).unwrap();
+        }
+        assert_eq!(steps(&mut history), MOST_STEPS);
     }
 }

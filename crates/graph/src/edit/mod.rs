@@ -6,6 +6,7 @@ pub mod fragment;
 mod history;
 mod ports;
 pub mod sharing;
+mod snapshots;
 pub mod structure;
 
 pub use history::{History, Step};

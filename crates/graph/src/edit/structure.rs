@@ -307,14 +307,14 @@ fn drop_needless<'a>(
     stand_ins: impl Iterator<Item = &'a NodeId>,
 ) -> Edit {
     let analysis = Analysis::new(graph, before.library());
+    let read: FxHashSet<&NodeId> = graph.links().map(|(from, _)| &from.node).collect();
     let is_needless = |id: &&NodeId| {
         let given = graph.nodes[*id]
             .inputs
             .links()
             .next()
             .and_then(|(_, from)| compose::wire_type(graph, &analysis, from));
-        let is_read = graph.links().any(|(from, _)| from.node == **id);
-        !is_read || given == compose::wire_type(graph, &analysis, &Link::new(id, "out"))
+        !read.contains(*id) || given == compose::wire_type(graph, &analysis, &Link::new(id, "out"))
     };
     compose::dissolve(graph, &analysis, stand_ins.filter(is_needless).cloned().collect())
 }

@@ -77,6 +77,9 @@ pub(super) fn show(
     }
     if let Some(area) = rows.shape.editor_area() {
         let place = rows.place(ui, rows.inner(area), "list editor", nodes::title(sheet, index));
+        if !is_covered && !ui.egui_is_using_pointer() && ui.rect_contains_pointer(place.rect) {
+            around.document.live.point_at(id);
+        }
         if lists::show(ui, place, around.document, id) == Some(Asked::Color) {
             open_picker(ui, rows.place(ui, area, &entry_key(1), "").id);
         }

@@ -8,7 +8,7 @@ use super::{Rows, entry_key};
 use crate::app::{Request, TextureUse};
 use crate::theme::colors;
 use crate::widgets::{ValueField, paint_icon};
-use eframe::egui::{Align2, Rect, Ui, vec2};
+use eframe::egui::{Align2, Rect, Response, Ui, vec2};
 use egui_phosphor::regular as icons;
 use shadeloom_graph::analysis::Source;
 use shadeloom_graph::edit::Step;
@@ -96,6 +96,9 @@ impl Rows<'_> {
         let entry = self.shape.editor.and_then(|editor| lists::entry_of(editor, &input.name));
         let key = entry.map_or_else(|| input.name.to_string(), |(_, field)| entry_key(field));
         let (responses, typed) = field.show(ui, &self.place(ui, rect, &key, &name), shown);
+        if responses.iter().any(Response::hovered) {
+            around.document.live.point_at(&at.node);
+        }
         if let Some(pointer) = responses
             .iter()
             .find(|one| one.secondary_clicked())

@@ -8,7 +8,7 @@ use crate::app::Request;
 use crate::command::Command;
 use crate::fonts;
 use crate::preview::Wanted;
-use crate::theme::colors;
+use crate::theme::{Colors, colors};
 use crate::widgets::{Place, fitted_text, paint_icon};
 use eframe::egui::{Align2, Color32, FontId, Rect, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
@@ -16,7 +16,46 @@ use shadeloom_graph::edit::fragment::Selection;
 use shadeloom_graph::library::Role;
 use shadeloom_graph::{Link, Node, NodeIndex, Stage, Thumbnail};
 
+/// The colour of a header.
+pub(super) fn band(colors: &Colors, tint: Color32) -> Color32 {
+    colors.raised.lerp_to_gamma(tint, 0.2)
+}
+
 impl Pass<'_, '_> {
+    /// Asks for a card's thumbnail, if it shows one, and returns where that goes.
+    pub(super) fn want_picture(&mut self, ui: &Ui, index: NodeIndex) -> Option<Rect> {
+        let sheet = self.sheet;
+        let ((id, node), shape) = (sheet.graph.at(index), sheet.board.node(index));
+        let has_pictures = self.around.preview.can_inspect() || node.thumbnail == Thumbnail::Large;
+        let own = shape.picture(node.thumbnail).filter(|_| has_pictures)?;
+        let picture = match sheet.viewport.detail() {
+            Detail::Full => sheet.to_screen * own,
+            // With no rows to show, the thumbnail has the whole body.
+            _ => (sheet.to_screen * shape.rect.with_min_y(shape.rect.top() + HEADER)).shrink(2.0),
+        };
+        let picture = Some(picture).filter(Rect::is_positive)?;
+        // A subgraph's results are outputs where its call is written in place.
+        let result = node.ports.first().filter(|_| self.around.document.is_unfolded());
+        let port = shape.main_output().map(|socket| &socket.name).or(result.map(|port| &port.name));
+        self.wanted.push(Wanted {
+            link: Link { node: id.clone(), port: port.cloned().unwrap_or_else(|| "out".into()) },
+            side: (picture.size().max_elem() * ui.pixels_per_point()).round() as u32,
+        });
+        Some(picture)
+    }
+
+    /// All that a header says in an overview.
+    pub(super) fn short_title(&self, ui: &Ui, index: NodeIndex, header: Rect) {
+        fitted_text(
+            ui.painter(),
+            header.shrink2(vec2(3.0, 0.0)),
+            Align2::CENTER_CENTER,
+            title(self.sheet, index),
+            fonts::strong((26.0 * self.sheet.viewport.zoom).clamp(8.0, 11.0)),
+            colors(ui).text,
+        );
+    }
+
     /// Paints a card's header and thumbnail, and returns where its title is.
     pub(super) fn card(
         &mut self,
@@ -30,53 +69,22 @@ impl Pass<'_, '_> {
             (sheet.graph.at(index), sheet.board.node(index), sheet.viewport.zoom);
         let rect = sheet.to_screen * shape.rect;
         let header = rect.with_max_y(rect.top() + HEADER * zoom);
-        let band = colors.raised.lerp_to_gamma(tint, 0.2);
         let mut corners = eframe::egui::CornerRadius::from(RADIUS * zoom);
         if shape.rect.height() > HEADER {
             (corners.sw, corners.se) = (0, 0);
         }
-        painter.rect_filled(header, corners, band);
+        painter.rect_filled(header, corners, band(colors, tint));
 
         let mut text = header.shrink2(vec2(10.0, 5.0) * zoom);
         let is_full = sheet.viewport.detail() == Detail::Full;
-        let has_pictures = self.around.preview.can_inspect();
-        if let Some(picture) = shape
-            .picture(node.thumbnail)
-            .filter(|_| has_pictures || node.thumbnail == Thumbnail::Large)
-        {
-            let mut picture = sheet.to_screen * picture;
+        if let Some(picture) = self.want_picture(ui, index) {
             if node.thumbnail == Thumbnail::Small && is_full {
                 text.min.x = picture.right() + 7.0 * zoom;
-            } else if !is_full {
-                // With no rows to show, the thumbnail has the whole body.
-                picture = rect.with_min_y(header.bottom()).shrink(2.0);
             }
-            if picture.is_positive() {
-                // A subgraph's results are outputs where its call is written in place.
-                let result = node.ports.first().filter(|_| self.around.document.is_unfolded());
-                let port = shape
-                    .main_output()
-                    .map(|socket| &socket.name)
-                    .or(result.map(|port| &port.name));
-                let link = Link::new(id, port.map_or("out", |name| name));
-                self.pictures
-                    .push((painter.rect_filled(picture, 4.0 * zoom, colors.field), picture));
-                self.wanted.push(Wanted {
-                    link,
-                    side: (picture.size().max_elem() * ui.pixels_per_point()).round() as u32,
-                });
-            }
+            self.pictures.push((painter.rect_filled(picture, 4.0 * zoom, colors.field), picture));
         }
         if !is_full {
-            let font = fonts::strong((26.0 * zoom).clamp(8.0, 11.0));
-            fitted_text(
-                painter,
-                header.shrink2(vec2(3.0, 0.0)),
-                Align2::CENTER_CENTER,
-                title(sheet, index),
-                font,
-                colors.text,
-            );
+            self.short_title(ui, index, header);
             return header;
         }
 
@@ -113,11 +121,13 @@ impl Pass<'_, '_> {
             font,
             colors.dim.lerp_to_gamma(tint, 0.45),
         );
-        let about = marks::announce(ui, second, ui.id().with((id, "stage")), || {
-            format!("{} runs: {stage}", title(sheet, index))
-        });
-        if let Some(def) = def.filter(|_| *self.hit == Hit::Node(index)) {
-            about.on_hover_text(&def.summary);
+        if self.needs_widgets(index) {
+            let about = marks::announce(ui, second, ui.id().with((id, "stage")), || {
+                format!("{} runs: {stage}", title(sheet, index))
+            });
+            if let Some(def) = def.filter(|_| *self.hit == Hit::Node(index)) {
+                about.on_hover_text(&def.summary);
+            }
         }
         first.expand(2.0)
     }

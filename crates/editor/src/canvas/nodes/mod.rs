@@ -1,5 +1,6 @@
 //! Paints nodes.
 
+mod crowd;
 mod header;
 
 use super::board::{Port, Side};
@@ -20,6 +21,8 @@ use shadeloom_graph::library::Role;
 use shadeloom_graph::{Edit, NodeId, NodeIndex, Type};
 
 const RADIUS: f32 = 7.0;
+/// With more nodes in view, cards lose their shadows, and in an overview their round corners.
+const MOST_ORNATE: usize = 200;
 
 /// A node's name for people.
 pub(super) fn title<'a>(sheet: &'a Sheet, index: NodeIndex) -> &'a str {
@@ -61,7 +64,13 @@ struct Pass<'a, 'b> {
     around: &'a mut Surroundings<'b>,
     hit: &'a Hit,
     errors: FxHashMap<NodeId, String>,
+    renamed: Option<NodeIndex>,
+    /// The uppermost node under the pointer.
+    pointed_at: Option<NodeIndex>,
+    is_crowded: bool,
+    has_screen_reader: bool,
     /// Thumbnails are drawn together at the end, so each keeps its place among the shapes.
+    /// Those that share a place become one mesh.
     pictures: Vec<(ShapeIdx, Rect)>,
     wanted: Vec<Wanted>,
 }
@@ -84,24 +93,48 @@ pub(super) fn show(
     } else {
         None
     };
-    let mut pass =
-        Pass { sheet, state, around, hit, errors, pictures: Vec::new(), wanted: Vec::new() };
     let visible = sheet.viewport.visible().expand(12.0);
-    let in_view = sheet
+    let in_view: Vec<NodeIndex> = sheet
         .board
         .indexed()
-        .filter(|(index, shape)| shape.rect.intersects(visible) || edited == Some(*index));
-    if sheet.viewport.detail() == Detail::Boxes {
-        pass.boxes(ui, in_view.map(|(index, _)| index));
-        edited.into_iter().for_each(|index| {
-            pass.rename(ui, index, sheet.to_screen * sheet.board.node(index).rect)
-        });
-    } else {
-        for (index, shape) in in_view {
-            let is_covered =
-                pointer.is_some_and(|at| shape.rect.contains(at)) && uppermost != Some(index);
-            pass.node(ui, index, is_covered);
+        .filter(|(index, shape)| shape.rect.intersects(visible) || edited == Some(*index))
+        .map(|(index, _)| index)
+        .collect();
+    let mut pass = Pass {
+        sheet,
+        state,
+        around,
+        hit,
+        errors,
+        renamed: edited,
+        pointed_at: uppermost,
+        is_crowded: in_view.len() > MOST_ORNATE,
+        has_screen_reader: ui.accesskit_node_builder(ui.unique_id(), |_| ()).is_some(),
+        pictures: Vec::new(),
+        wanted: Vec::new(),
+    };
+    let one_by_one = |pass: &mut Pass, ui: &mut Ui, nodes: &[NodeIndex]| {
+        for &index in nodes {
+            let is_under = pointer.is_some_and(|at| sheet.board.node(index).rect.contains(at));
+            pass.node(ui, index, is_under && uppermost != Some(index));
         }
+    };
+    match sheet.viewport.detail() {
+        Detail::Boxes => {
+            pass.boxes(ui, &in_view);
+            edited.into_iter().for_each(|index| {
+                pass.rename(ui, index, sheet.to_screen * sheet.board.node(index).rect)
+            });
+        }
+        Detail::Overview if pass.is_crowded => {
+            // The selected nodes lie over the rest, titles and all.
+            let is_selected = |index: &NodeIndex| sheet.board.is_selected(*index);
+            for layer in in_view.chunk_by(|a, b| is_selected(a) == is_selected(b)) {
+                let others = pass.plain_cards(ui, layer);
+                one_by_one(&mut pass, ui, &others);
+            }
+        }
+        _ => one_by_one(&mut pass, ui, &in_view),
     }
 
     let Pass { around, pictures, wanted, .. } = pass;
@@ -110,31 +143,36 @@ pub(super) fn show(
     else {
         return;
     };
-    for ((place, rect), uv) in
-        pictures.into_iter().zip(uvs).filter_map(|(picture, uv)| Some((picture, uv?)))
-    {
-        let uv = uv.scale_from_center2(rect.size() / rect.size().max_elem());
-        ui.painter().set(
-            place,
-            RectShape::filled(rect, 4.0 * sheet.viewport.zoom, Color32::WHITE)
-                .with_texture(texture, uv),
-        );
+    let drawn = pictures.into_iter().zip(uvs).filter_map(|((place, rect), uv)| {
+        Some((place, rect, uv?.scale_from_center2(rect.size() / rect.size().max_elem())))
+    });
+    for together in drawn.collect::<Vec<_>>().chunk_by(|a, b| a.0 == b.0) {
+        if let &[(place, rect, uv)] = together {
+            let shape = RectShape::filled(rect, 4.0 * sheet.viewport.zoom, Color32::WHITE);
+            ui.painter().set(place, shape.with_texture(texture, uv));
+        } else {
+            let mut mesh = Mesh::with_texture(texture);
+            together
+                .iter()
+                .for_each(|&(_, rect, uv)| mesh.add_rect_with_uv(rect, uv, Color32::WHITE));
+            ui.painter().set(together[0].0, mesh);
+        }
     }
 }
 
 impl Pass<'_, '_> {
-    fn boxes(&self, ui: &Ui, nodes: impl Iterator<Item = NodeIndex>) {
-        let (sheet, colors, mut mesh) = (self.sheet, colors(ui), Mesh::default());
-        for index in nodes {
-            let id = sheet.graph.at(index).0;
-            let fill = match self.around.document.selection.nodes.contains(id) {
-                true => colors.accent,
-                false if self.errors.contains_key(id) => colors.red,
-                false => colors.raised.lerp_to_gamma(color(sheet, colors, index), 0.45),
-            };
-            mesh.add_colored_rect(sheet.to_screen * sheet.board.node(index).rect, fill);
+    /// Whether the parts of a node that only have names and tooltips must be widgets.
+    fn needs_widgets(&self, index: NodeIndex) -> bool {
+        self.has_screen_reader
+            || self.pointed_at == Some(index)
+            || matches!(*self.hit, Hit::Socket(port) if port.node == index)
+    }
+
+    fn announce_node(&self, ui: &Ui, index: NodeIndex, rect: Rect) {
+        if self.needs_widgets(index) {
+            let id = ui.id().with(self.sheet.graph.at(index).0);
+            marks::announce(ui, rect, id, || format!("{} node", title(self.sheet, index)));
         }
-        ui.painter().add(mesh);
     }
 
     fn node(&mut self, ui: &mut Ui, index: NodeIndex, is_covered: bool) {
@@ -145,9 +183,9 @@ impl Pass<'_, '_> {
         let is_full = sheet.viewport.detail() == Detail::Full;
         let radius = if shape.form == Form::Card { RADIUS * zoom } else { rect.height() / 2.0 };
         let complaint = self.complaint(index);
-        marks::announce(ui, rect, ui.id().with(id), || format!("{} node", title(sheet, index)));
+        self.announce_node(ui, index, rect);
 
-        if is_full && shape.form != Form::Dot {
+        if is_full && shape.form != Form::Dot && !self.is_crowded {
             ui.painter().add(
                 Shadow { offset: [0, 2], blur: 8, spread: 0, color: colors.shadow }
                     .as_shape(rect, radius),
@@ -170,7 +208,7 @@ impl Pass<'_, '_> {
         ui.set_opacity(opacity);
 
         let outline = match &complaint {
-            _ if self.around.document.selection.nodes.contains(id) => (2.0, colors.accent),
+            _ if sheet.board.is_selected(index) => (2.0, colors.accent),
             Some(complaint) => (1.5, complaint.color(colors)),
             None if *self.hit == Hit::Node(index) => (1.0, colors.dim),
             None => (1.0, colors.border),
@@ -206,12 +244,7 @@ impl Pass<'_, '_> {
                 );
             }
         }
-        if self
-            .state
-            .renaming
-            .as_ref()
-            .is_some_and(|renaming| matches!(renaming, Renaming::Node(own) if own == id))
-        {
+        if self.renamed == Some(index) {
             self.rename(ui, index, heading);
         }
     }
@@ -303,7 +336,7 @@ impl Pass<'_, '_> {
                 zoom.max(0.6) * if is_hit { 1.45 } else { 1.0 },
             );
         }
-        if sheet.viewport.detail() != Detail::Full {
+        if sheet.viewport.detail() != Detail::Full || !self.needs_widgets(port.node) {
             return;
         }
         let side = if port.side == Side::Input { "input" } else { "output" };
