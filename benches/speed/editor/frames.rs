@@ -1,8 +1,8 @@
 //! The time that the window's thread spends on a frame: input, layout, submitting the preview,
 //! tessellation and the upload of the triangles. Painting them is the GPU's time.
 //!
-//! Panning, and dragging every node, are timed for 200 frames at each of [`ZOOMS`], which lie on
-//! both sides of each change of detail; the zoom with the worst 99th percentile is given. The edits
+//! Panning, and dragging every node, are timed for 200 frames at each of [`ZOOMS`], which include
+//! the most crowded of each level of detail; that with the worst 99th percentile is given. The edits
 //! are made at the most crowded zoom that has fields, and their figure is the longest frame from
 //! the first event until all that they compile is done. The graph of 30,000 nodes is not linked to
 //! its output.
@@ -14,7 +14,7 @@ use crate::workload::{self, Shape};
 use eframe::egui::{Event, Key, PointerButton, Pos2, Vec2, vec2};
 
 const FRAMES: usize = 200;
-const ZOOMS: [f32; 8] = [0.02, 0.21, 0.225, 0.3, 0.4, 0.49, 0.505, 1.0];
+const ZOOMS: [f32; 6] = [0.02, 0.21, 0.225, 0.4, 0.505, 1.0];
 const SPARES: usize = 3;
 
 pub fn run(files: &[&String]) {

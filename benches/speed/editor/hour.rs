@@ -1,9 +1,9 @@
 //! An hour of editing by a simulated clock, with an action every four seconds, each left to finish.
 //!
-//! The actions are chosen at random: rewires, drags of values and nodes, pastes, undos, images of
-//! 2048×2048 and meshes of 130,000 triangles that have changed on disk, and examples that are
-//! opened and closed. Every shader, image and mesh is new. Memory is the process's resident set,
-//! which with a software driver includes the GPU's; it is known only on Linux.
+//! The actions are chosen at random: rewires, mutes, drags of values and nodes, pastes, undos, images
+//! of 2048×2048 and meshes of 130,000 triangles that have changed on disk, and examples that are
+//! opened and closed. Memory is the process's resident set,
+//! which with a software driver includes the GPU's, and is known only on Linux.
 
 use super::graphs::{self, MIXER};
 use super::window::{self, CTRL, EXAMPLES, PLAIN, Window};
@@ -47,7 +47,7 @@ pub fn run() {
             }
             window.settle();
         }
-        if minute % 10 == 0 {
+        if minute == 1 || minute % 10 == 0 {
             let (compiles, kept) = (window.editor.compiles(), window.editor.kept());
             println!(
                 "| {minute} | {} | {} | {} | {} | {:.1} |",
@@ -64,13 +64,20 @@ pub fn run() {
 fn edit(window: &mut Window, action: usize, rng: &mut fastrand::Rng) {
     let middle = window.look_at(MIXER, 1.0);
     match action {
-        ..7 => {
+        ..5 => {
+            let graph = window.graph();
+            let others: Vec<_> =
+                graph.nodes.iter().filter(|(_, node)| node.label.is_empty()).collect();
+            window.look_at(rng.choice(others).unwrap().0, 1.0);
+            window.press(PLAIN, Key::M);
+        }
+        5..8 => {
             let spare = graphs::spare(rng.usize(..SPARES));
             let from = window.rect(&format!("{spare} output out")).center();
             let to = window.rect(&format!("{MIXER} input a")).center();
             window.drag(from, to);
         }
-        7..12 => {
+        8..12 => {
             let node = graphs::spare(rng.usize(..SPARES));
             let field = window.rect(&format!("{node} b")).center();
             window.drag(field, field + vec2(rng.f32() * 40.0 - 20.0, 30.0));
