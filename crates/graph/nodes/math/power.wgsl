@@ -8,6 +8,10 @@
 //! @example a=9 b=0.5 -> 3
 //! @example a=-2 b=2 -> 4
 //! @example a=-2 b=3,4,0.5,-1 -> -8,16,0,-0.5
+//! @example a=-3 b=4 -> 81
+//! @example a=-2 b=5 -> -32
+//! @example a=-2 b=6 -> 64
+//! @example a=0.5 b=-2 -> 4
 //! @example a=0 b=0,2,-1 -> 1,0,0
 //! @example a=0 b=1.5 -> 0
 
@@ -19,6 +23,29 @@ fn power(a: T, b: T) -> T {
 //! @when b == 3
 fn power(a: T, b: T) -> T {
     return a * a * a;
+}
+
+//! @when b == 4
+fn power(a: T, b: T) -> T {
+    let square = a * a;
+    return square * square;
+}
+
+//! @when b == 5
+fn power(a: T, b: T) -> T {
+    let square = a * a;
+    return square * square * a;
+}
+
+//! @when b == 6
+fn power(a: T, b: T) -> T {
+    let square = a * a;
+    return square * square * square;
+}
+
+//! @when a > 0 and a is fractional
+fn power(a: T, b: T) -> T {
+    return pow(a, b);
 }
 
 //! @when a > 0 and b is fractional

@@ -9,8 +9,7 @@
 
 fn rotation_matrix(axis: vec3f, angle: f32) -> mat4x4f {
     let unit = direction_or(axis, vec3f(0.0));
-    let amount = select(0.0, angle, dot(axis, axis) > 0.0);
-    let x = turn_about(vec3f(1.0, 0.0, 0.0), unit, amount);
-    let y = turn_about(vec3f(0.0, 1.0, 0.0), unit, amount);
+    let x = turn_about(vec3f(1.0, 0.0, 0.0), unit, cos(angle), sin(angle));
+    let y = turn_about(vec3f(0.0, 1.0, 0.0), unit, cos(angle), sin(angle));
     return affine_matrix(x, y, cross(x, y), vec3f(0.0));
 }

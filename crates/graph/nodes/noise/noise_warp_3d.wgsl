@@ -11,6 +11,16 @@
 //! @example -> -0.2338132,0.3873602,0.0291787
 //! @example point=-0.1,1.9,0.4 strength=0.5 offset=0.2,0.1,0 repeat=true seed=3 octaves=2 -> 0.0776737,1.592458,0.2271205
 
+//! @when octaves <= 1
+fn noise_warp_3d(point: vec3f, strength: f32, scale: vec3f, offset: vec3f, repeat: bool, seed: i32, octaves: f32) -> vec3f {
+    let push = vec3f(
+        gradient_field_3d(point + offset, scale, repeat, seed),
+        gradient_field_3d(point + offset + 0.618034, scale, repeat, seed + 104729),
+        gradient_field_3d(point + offset + 0.236068, scale, repeat, seed + 209458),
+    );
+    return point + strength * (2.0 * push - 1.0);
+}
+
 fn noise_warp_3d(point: vec3f, strength: f32, scale: vec3f, offset: vec3f, repeat: bool, seed: i32, octaves: f32) -> vec3f {
     let push = vec3f(
         gradient_octaves_3d(point + offset, scale, repeat, seed, octaves, 2.0, 0.5, OCTAVES_FBM),

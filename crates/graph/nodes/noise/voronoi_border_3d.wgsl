@@ -20,21 +20,29 @@ struct VoronoiBorder3d {
     center: vec3f,
 }
 
+// How far it is to the wall between the nearest site, at `own`, and a neighbour's.
+fn wall_of_cell(own: vec3f, around: Neighbors, place: vec3i) -> f32 {
+    let apart = toward_site(around, place) - own;
+    let squared = dot(apart, apart);
+    return select(4.0, (dot(own, apart) + 0.5 * squared) * inverseSqrt(squared), squared > 1e-10);
+}
+
+fn wall_of_row(own: vec3f, around: Neighbors, y: i32, z: i32) -> f32 {
+    let two = min(wall_of_cell(own, around, vec3i(0, y, z)), wall_of_cell(own, around, vec3i(1, y, z)));
+    return min(two, wall_of_cell(own, around, vec3i(2, y, z)));
+}
+
+fn wall_of_layer(own: vec3f, around: Neighbors, z: i32) -> f32 {
+    return min(min(wall_of_row(own, around, 0, z), wall_of_row(own, around, 1, z)), wall_of_row(own, around, 2, z));
+}
+
 fn voronoi_border_3d(point: vec3f, scale: vec3f, repeat: bool, seed: i32, jitter: f32) -> VoronoiBorder3d {
     let period = select(vec3f(0.0), scale, repeat);
     let scaled = point * scale;
     let sites = nearest_sites_3d(scaled, period, seed, jitter, METRIC_EUCLIDEAN);
-    let own = sites.cell - scaled + sites.site;
-    var border = 4.0;
-    for (var z = -1.0; z <= 1.0; z += 1.0) {
-        for (var y = -1.0; y <= 1.0; y += 1.0) {
-            for (var x = -1.0; x <= 1.0; x += 1.0) {
-                let cell = floor(scaled) + vec3f(x, y, z);
-                let apart = cell - sites.cell + voronoi_site_3d(cell, period, seed, jitter) - sites.site;
-                let squared = dot(apart, apart);
-                border = min(border, select(4.0, dot(own + 0.5 * apart, apart) * inverseSqrt(squared), squared > 1e-10));
-            }
-        }
-    }
+    let around = neighbors_of(scaled, period, seed, jitter);
+    // From small numbers alone, so that the nearest site is found again far from the origin.
+    let own = (sites.cell - floor(scaled)) + (sites.site - 0.5 - around.within);
+    let border = min(min(wall_of_layer(own, around, 0), wall_of_layer(own, around, 1)), wall_of_layer(own, around, 2));
     return VoronoiBorder3d(max(border, 0.0), sites.id, unscale_cells_3d(sites.cell + sites.site, scale));
 }

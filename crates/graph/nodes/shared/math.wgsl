@@ -28,7 +28,7 @@ fn ramp_between(low: T, high: T, x: T) -> T {
 // The quadratic smooth minimum of Inigo Quilez lies this far below the true minimum.
 fn smooth_min_dip(gap: T, width: T) -> T {
     let overlap = max(width - abs(gap), T(0.0));
-    return overlap * overlap * 0.25 / max(width, T(1e-20));
+    return overlap * overlap * (0.25 / max(width, T(1e-20)));
 }
 
 // The part of x that lies along a direction of any length.
@@ -51,9 +51,9 @@ fn perpendicular_toward(unit: vec3f, hint: vec3f) -> vec3f {
     return normalize(cross(select(spare, side, dot(side, side) > 1e-12 * dot(hint, hint)), unit));
 }
 
-fn turn_about(vector: vec3f, unit: vec3f, angle: f32) -> vec3f {
-    let along = unit * dot(unit, vector);
-    return along + (vector - along) * cos(angle) + cross(unit, vector) * sin(angle);
+fn turn_about(vector: vec3f, unit: vec3f, cosine: f32, sine: f32) -> vec3f {
+    let side = cross(unit, vector);
+    return vector + side * sine + cross(unit, side) * (1.0 - cosine); // Rodrigues's formula
 }
 
 fn turn_about_x(v: vec3f, angle: f32) -> vec3f {

@@ -18,25 +18,41 @@ fn cell_random(cell: vec2f, period: vec2f, seed: i32) -> vec2f {
     return vec2f(bits >> vec2u(8u)) / 16777216.0;
 }
 
-// 32 random bits for a cell of a 3D grid, mixed by Wellons's lowbias32.
-fn cell_bits_3d(cell: vec3f, period: vec3f, seed: i32) -> u32 {
+// Each axis's share of the key of a cell of a 3D grid. Neighbours have shares in common.
+fn axis_keys(cell: vec3f, period: vec3f, seed: i32) -> vec3u {
     let wrapped = vec3f(wrap_cell(cell.xy, period.xy), wrap_cell(cell.zz, period.zz).x);
     let keys = bitcast<vec3u>(vec3i(wrapped)) * vec3u(0xd1b54a33u, 0xabc98389u, 0x8cb92ba7u);
-    var bits = keys.x + keys.y + keys.z + (u32(seed) + 1u) * 0x9e3779b9u;
-    bits = (bits ^ (bits >> 16u)) * 0x7feb352du;
+    return vec3u(keys.xy, keys.z + (u32(seed) + 1u) * 0x9e3779b9u);
+}
+
+fn cell_key(cell: vec3f, period: vec3f, seed: i32) -> u32 {
+    let keys = axis_keys(cell, period, seed);
+    return keys.x + keys.y + keys.z;
+}
+
+// 32 random bits, mixed by Wellons's lowbias32.
+fn key_bits(key: u32) -> u32 {
+    var bits = (key ^ (key >> 16u)) * 0x7feb352du;
     bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
     return bits ^ (bits >> 16u);
 }
 
-// Three numbers in 0..1 for a cell of a 3D grid, of ten bits each. None is exactly a half.
+// Three numbers in -0.5..0.5, of ten bits each. None is exactly 0.
+fn key_vector(key: u32) -> vec3f {
+    let bits = key_bits(key);
+    // As the top of the fraction of a float from 1 to 2, which is quicker than converting them.
+    let fractions = vec3u(bits >> 9u, bits << 1u, bits << 11u) & vec3u(0x7fe000u);
+    return bitcast<vec3f>(fractions | vec3u(0x3f801000u)) - 1.5;
+}
+
+// Three numbers in 0..1 for a cell of a 3D grid.
 fn cell_random_3d(cell: vec3f, period: vec3f, seed: i32) -> vec3f {
-    let parts = vec3u(cell_bits_3d(cell, period, seed)) >> vec3u(22u, 12u, 2u);
-    return (vec3f(parts & vec3u(1023u)) + 0.5) / 1024.0;
+    return key_vector(cell_key(cell, period, seed)) + 0.5;
 }
 
 // One number in 0..1 for a cell of a 3D grid, unrelated to the first two of `cell_random_3d`.
 fn cell_value_3d(cell: vec3f, period: vec3f, seed: i32) -> f32 {
-    return f32(cell_bits_3d(cell, period, seed) & 4095u) / 4096.0;
+    return f32(key_bits(cell_key(cell, period, seed)) & 4095u) / 4096.0;
 }
 
 // Four numbers in 0..1 from the bits of any four floats: the pcg4d hash of Jarzynski and Olano.

@@ -27,18 +27,19 @@ fn gradient_octaves(uv: vec2f, scale: vec2f, repeat: bool, seed: i32, octaves: f
     return finish_octaves(sum, style);
 }
 
-fn corner_slope_3d(corner: vec3f, offset: vec3f, period: vec3f, seed: i32) -> f32 {
-    return dot(normalize(cell_random_3d(corner, period, seed) - 0.5), offset);
+fn corner_slope_3d(key: u32, offset: vec3f) -> f32 {
+    let slope = key_vector(key);
+    return dot(slope, offset) * inverseSqrt(dot(slope, slope));
 }
 
-// The slopes of the four corners of a cell's face across Z.
-fn face_slopes(cell: vec3f, t: vec3f, period: vec3f, seed: i32) -> vec4f {
+// The slopes of the four corners of a cell's face across Z, whose keys are `keys`.
+fn face_slopes(keys: vec4u, t: vec3f) -> vec4f {
     let unit = vec2f(0.0, 1.0);
     return vec4f(
-        corner_slope_3d(cell, t, period, seed),
-        corner_slope_3d(cell + unit.yxx, t - unit.yxx, period, seed),
-        corner_slope_3d(cell + unit.xyx, t - unit.xyx, period, seed),
-        corner_slope_3d(cell + unit.yyx, t - unit.yyx, period, seed),
+        corner_slope_3d(keys.x, t),
+        corner_slope_3d(keys.y, t - unit.yxx),
+        corner_slope_3d(keys.z, t - unit.xyx),
+        corner_slope_3d(keys.w, t - unit.yyx),
     );
 }
 
@@ -48,8 +49,10 @@ fn gradient_field_3d(point: vec3f, scale: vec3f, repeat: bool, seed: i32) -> f32
     let cell = floor(point * scale);
     let t = point * scale - cell;
     let fade = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
-    let up = vec3f(0.0, 0.0, 1.0);
-    let face = mix(face_slopes(cell, t, period, seed), face_slopes(cell + up, t - up, period, seed), fade.z);
+    let low = axis_keys(cell, period, seed);
+    let high = axis_keys(cell + 1.0, period, seed);
+    let keys = vec4u(low.x, high.x, low.x, high.x) + vec4u(low.yy, high.yy);
+    let face = mix(face_slopes(keys + low.z, t), face_slopes(keys + high.z, t - vec3f(0.0, 0.0, 1.0)), fade.z);
     let sides = mix(face.xy, face.zw, fade.y);
     return smoothstep(-0.62, 0.62, mix(sides.x, sides.y, fade.x));
 }

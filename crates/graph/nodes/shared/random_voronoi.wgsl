@@ -46,8 +46,53 @@ fn unscale_cells(place: vec2f, scale: vec2f) -> vec2f {
     return place / select(scale, vec2f(1.0), scale == vec2f(0.0));
 }
 
-fn voronoi_site_3d(cell: vec3f, period: vec3f, seed: i32, jitter: f32) -> vec3f {
-    return mix(vec3f(0.5), cell_random_3d(cell, period, seed), saturate(jitter));
+// The 3×3×3 cells around a point. Each axis has three shares of their keys.
+//
+// They are visited with no loop, since a pass costs about as much as a cell does, and a second
+// visit can then reuse the points of the first.
+struct Neighbors {
+    x: vec3u,
+    y: vec3u,
+    z: vec3u,
+    // The point, from the middle of its own cell.
+    within: vec3f,
+    jitter: f32,
+}
+
+fn neighbors_of(point: vec3f, period: vec3f, seed: i32, jitter: f32) -> Neighbors {
+    let home = floor(point);
+    let low = axis_keys(home - 1.0, period, seed);
+    let own = axis_keys(home, period, seed);
+    let high = axis_keys(home + 1.0, period, seed);
+    return Neighbors(
+        vec3u(low.x, own.x, high.x), vec3u(low.y, own.y, high.y), vec3u(low.z, own.z, high.z),
+        point - home - 0.5, saturate(jitter),
+    );
+}
+
+// From the point to the site of one of its neighbours, whose place is 0 to 2 on each axis.
+fn toward_site(around: Neighbors, place: vec3i) -> vec3f {
+    let key = around.x[place.x] + (around.y[place.y] + around.z[place.z]);
+    return key_vector(key) * around.jitter + (vec3f(place - 1) - around.within);
+}
+
+// `best` is the two least squared distances so far, and the nearest's place as a number in base 3.
+fn rank_cell(best: vec3f, around: Neighbors, metric: i32, place: vec3i) -> vec3f {
+    let away = squared_metric(toward_site(around, place), metric);
+    let number = f32(place.x + 3 * place.y + 9 * place.z);
+    return vec3f(min(best.x, away), min(best.y, max(best.x, away)), select(best.z, number, away < best.x));
+}
+
+fn rank_row(best: vec3f, around: Neighbors, metric: i32, y: i32, z: i32) -> vec3f {
+    let one = rank_cell(best, around, metric, vec3i(0, y, z));
+    let two = rank_cell(one, around, metric, vec3i(1, y, z));
+    return rank_cell(two, around, metric, vec3i(2, y, z));
+}
+
+fn rank_layer(best: vec3f, around: Neighbors, metric: i32, z: i32) -> vec3f {
+    let one = rank_row(best, around, metric, 0, z);
+    let two = rank_row(one, around, metric, 1, z);
+    return rank_row(two, around, metric, 2, z);
 }
 
 struct NearestSites3d {
@@ -60,24 +105,14 @@ struct NearestSites3d {
 
 // Worley's cellular noise, over the 3×3×3 cells around `point`.
 fn nearest_sites_3d(point: vec3f, period: vec3f, seed: i32, jitter: f32, metric: i32) -> NearestSites3d {
-    let home = floor(point);
-    var first = 16.0;
-    var second = 16.0;
-    var cell = home;
-    for (var z = -1.0; z <= 1.0; z += 1.0) {
-        for (var y = -1.0; y <= 1.0; y += 1.0) {
-            for (var x = -1.0; x <= 1.0; x += 1.0) {
-                let other = home + vec3f(x, y, z);
-                let away = squared_metric(other - point + voronoi_site_3d(other, period, seed, jitter), metric);
-                cell = select(cell, other, away < first);
-                second = min(second, max(first, away));
-                first = min(first, away);
-            }
-        }
-    }
+    let around = neighbors_of(point, period, seed, jitter);
+    let one = rank_layer(vec3f(16.0, 16.0, 13.0), around, metric, 0);
+    let two = rank_layer(one, around, metric, 1);
+    let best = rank_layer(two, around, metric, 2);
+    let cell = floor(point) + floor(3.0 * fract((best.z + 0.5) / vec3f(3.0, 9.0, 27.0))) - 1.0;
+    let site = key_vector(cell_key(cell, period, seed)) * around.jitter + 0.5;
     // The hash of the site has no bits to spare for the id.
-    let id = cell_value_3d(cell, period, ~seed);
-    return NearestSites3d(sqrt(first), sqrt(second), cell, voronoi_site_3d(cell, period, seed, jitter), id);
+    return NearestSites3d(sqrt(best.x), sqrt(best.y), cell, site, cell_value_3d(cell, period, ~seed));
 }
 
 fn unscale_cells_3d(place: vec3f, scale: vec3f) -> vec3f {

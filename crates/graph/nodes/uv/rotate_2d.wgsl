@@ -8,17 +8,20 @@
 //! @example point=1,0 center=0,0 angle=1.5707964 -> 0,1
 //! @example point=1,0.5 angle=3.1415927 -> 0,0.5
 
-fn turn(point: vec2f, angle: f32) -> vec2f {
-    let c = cos(angle);
-    let s = sin(angle);
-    return vec2f(c * point.x - s * point.y, s * point.x + c * point.y);
+// `heading` is where +X goes.
+fn turn(point: vec2f, heading: vec2f) -> vec2f {
+    return vec2f(heading.x * point.x - heading.y * point.y, heading.y * point.x + heading.x * point.y);
 }
 
 //! @when center == 0
+//! @inline
 fn rotate_2d(point: vec2f, angle: f32, center: vec2f) -> vec2f {
-    return turn(point, angle);
+    let heading: vec2f = vec2f(cos(angle), sin(angle));
+    return turn(point, heading);
 }
 
+//! @inline
 fn rotate_2d(point: vec2f, angle: f32, center: vec2f) -> vec2f {
-    return turn(point - center, angle) + center;
+    let heading: vec2f = vec2f(cos(angle), sin(angle));
+    return turn(point - center, heading) + center;
 }

@@ -20,6 +20,6 @@ fn normalize(x: T) -> T {
 }
 
 fn normalize(x: T) -> T {
-    let size = length(x);
-    return x / select(1.0, size, size > 0.0);
+    let square = dot(x, x);
+    return x * inverseSqrt(select(1.0, square, square > 0.0));
 }

@@ -11,11 +11,14 @@
 //! @example vector=1,2,3 axis=0,0,0 angle=1 -> 1,2,3
 
 //! @when some axis != 0
+//! @inline
 fn rotate_axis(vector: vec3f, axis: vec3f, angle: f32) -> vec3f {
-    return turn_about(vector, normalize(axis), angle);
+    let cosine: f32 = cos(angle);
+    let sine: f32 = sin(angle);
+    return turn_about(vector, normalize(axis), cosine, sine);
 }
 
 fn rotate_axis(vector: vec3f, axis: vec3f, angle: f32) -> vec3f {
-    let size = length(axis);
-    return select(vector, turn_about(vector, axis / size, angle), size > 0.0);
+    let unit = axis * inverseSqrt(max(dot(axis, axis), 1e-37));
+    return turn_about(vector, unit, cos(angle), sin(angle));
 }
