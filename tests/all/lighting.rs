@@ -5,7 +5,7 @@ use crate::support::*;
 use glam::{DVec3, Vec3, dvec3};
 use serde_json::json;
 use shadeloom_graph::{Lighting, ToneMapping, file};
-use shadeloom_media::Environment;
+use shadeloom_media::{Environment, Image, Slices, cube::Panorama};
 use shadeloom_render::World;
 use std::f64::consts::PI;
 
@@ -146,6 +146,36 @@ fn a_small_bright_light_is_blurred_into_a_smooth_ggx_lobe() {
         {
             let expected = power * lobe(angle.x) / whole;
             assert!((seen.x / expected - 1.0).abs() < 0.08, "{angle}: {seen}, not {expected}");
+        }
+    }
+}
+
+#[test]
+fn a_large_panorama_lights_as_a_small_one_of_the_same_view_does() {
+    // The larger is reduced first. One pixel of the smaller is a sun, which must keep its place and power.
+    let [small, large] = [1, 2].map(|zoom| {
+        let size @ [width, height] = [1536 * zoom, 768 * zoom];
+        let pixel = |at: u32| {
+            let (x, y) = (at % width / zoom, at / width / zoom);
+            let sky = glam::vec4(x as f32 / 1536.0, y as f32 / 768.0, 0.5, 1.0);
+            // Each square of four has it in one pixel only.
+            let is_sun = (at % width, at / width) == (501 * zoom - 1, 301 * zoom - 1);
+            if is_sun { Vec3::splat(8192.0 * (zoom * zoom) as f32).extend(1.0) } else { sky }
+        };
+        let texels = Slices::linear(size, 1, (0..width * height).map(pixel)).texels;
+        let image = Image { size, texels };
+        lit_by(&Environment::from_panorama(&Panorama::new(&image, false).unwrap()))
+    });
+    let cases: Vec<_> =
+        (0..40).map(|at| [toward(0.05 * f64::from(at) - 0.97, 2.4 * f64::from(at)); 3]).collect();
+    for call in ["host_ambient(a)", "host_reflection(a, 0.3)"] {
+        for (expected, seen) in
+            each(&small, call, &cases).into_iter().zip(each(&large, call, &cases))
+        {
+            assert!(
+                seen.abs_diff_eq(expected, 0.002 * expected.max_element()),
+                "{seen}, not {expected}"
+            );
         }
     }
 }

@@ -5,6 +5,7 @@
 use crate::Slices;
 use crate::image::{Error, Image, Texels, srgb_to_linear};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+use rayon::prelude::*;
 use std::f32::consts::{PI, TAU};
 
 /// The middle, right and down of each face, in the order and orientation that GPUs use.
@@ -23,26 +24,18 @@ pub(crate) fn point(face: usize, uv: Vec2) -> Vec3 {
     middle + right * (2.0 * uv.x - 1.0) + down * (2.0 * uv.y - 1.0)
 }
 
-/// Calls `texel` with the face, column and row of each texel of a cube, on a thread for each face.
-pub(crate) fn fill<T: Send>(side: u32, texel: impl Fn(usize, u32, u32) -> T + Sync) -> Vec<T> {
-    let texel = &texel;
-    let face = |face| (0..side * side).map(move |at| texel(face, at % side, at / side));
-    std::thread::scope(|scope| {
-        let threads = [0, 1, 2, 3, 4, 5].map(|at| scope.spawn(move || Vec::from_iter(face(at))));
-        threads.into_iter().flat_map(|thread| thread.join().expect("a face was filled")).collect()
-    })
-}
-
 /// The texels of a cube, each the mean of `color` in `samples` by `samples` unit directions.
 pub(crate) fn paint(side: u32, samples: u32, color: impl Fn(Vec3) -> Vec4 + Sync) -> Vec<Vec4> {
-    fill(side, |face, x, y| {
+    let texel = |at: u32| {
+        let (face, x, y) = ((at / side / side) as usize, at % side, at / side % side);
         let sample = |at: u32| {
             let within =
                 (vec2((at % samples) as f32, (at / samples) as f32) + 0.5) / samples as f32;
             color(point(face, (vec2(x as f32, y as f32) + within) / side as f32).normalize())
         };
         (0..samples * samples).map(sample).sum::<Vec4>() / (samples * samples) as f32
-    })
+    };
+    (0..6 * side * side).into_par_iter().map(&texel).collect()
 }
 
 /// The column and row of the right, left, top, bottom, front and back faces in an image.
@@ -94,6 +87,22 @@ impl<'a> Panorama<'a> {
 
     pub(crate) fn side(&self) -> u32 {
         self.side
+    }
+
+    /// The same view in fewer pixels, each the mean of a square of these, if it divides evenly and
+    /// keeps `least_side` of them in a quarter turn.
+    pub(crate) fn reduced(&self, least_side: u32) -> Option<Image> {
+        let [width, height] = self.image.size;
+        let divides = |&step: &u32| [width, height, self.side].iter().all(|side| side % step == 0);
+        let step = (2..=self.side / least_side).rev().find(divides)?;
+        let size @ [columns, rows] = [width / step, height / step];
+        let mean = |at: u32| {
+            let (left, top) = (at % columns * step, at / columns * step);
+            let row = |y| (left..left + step).map(|x| self.pixel(x, y)).sum::<Vec4>();
+            (top..top + step).map(row).sum::<Vec4>() / (step * step) as f32
+        };
+        let means: Vec<_> = (0..columns * rows).into_par_iter().map(mean).collect();
+        Some(Image { size, texels: Slices::linear(size, 1, means).texels })
     }
 
     /// The linear colour in a unit direction.

@@ -5,7 +5,9 @@
 
 use crate::Slices;
 use crate::cube::{self, Panorama};
-use glam::{Vec3, Vec3A, Vec4, vec2};
+use glam::{BVec4A, Vec3, Vec3A, Vec4, vec2};
+use rayon::prelude::*;
+use std::{array, iter};
 
 const SIDE: u32 = 256;
 const LEVELS: u32 = 6;
@@ -36,6 +38,10 @@ impl Environment {
 
     /// From an image.
     pub fn from_panorama(panorama: &Panorama) -> Self {
+        // Averaging neighbours is far quicker than looking in the direction of each.
+        if let Some(smaller) = panorama.reduced(SIDE * 3 / 2) {
+            return Self::from_panorama(&Panorama::new(&smaller, false).expect("the same shape"));
+        }
         // Enough that no pixel falls between samples.
         let samples = (panorama.side() * 3 / 2).div_ceil(SIDE);
         Self::blurred(cube::paint(SIDE, samples, |toward| panorama.color(toward).with_w(1.0)))
@@ -48,7 +54,7 @@ impl Environment {
             let alpha = roughness(level as f32 / (LEVELS - 1) as f32).powi(2);
             // Small levels can afford small patches.
             let lobe = Lobe { alpha_squared: alpha * alpha, coarseness: side as f32 / 200.0 };
-            let colors = cube::paint(side, 1, |toward| patches.mean(toward.into(), lobe));
+            let colors = cube::paint(side, 1, |toward| patches.mean(toward, lobe));
             Slices::linear([side; 2], 6, colors)
         };
         let first = Slices::linear([SIDE; 2], 6, sharp);
@@ -79,6 +85,24 @@ impl Patch {
     }
 }
 
+/// The four parts of a patch, side by side in the lanes of each vector.
+struct Quarters {
+    light: [Vec4; 4],
+    middle: [Vec4; 3],
+    brightest: [Vec4; 3],
+}
+
+impl Quarters {
+    fn new(parts: &[Patch; 4]) -> Self {
+        let lanes = |number: &dyn Fn(&Patch) -> f32| Vec4::from(parts.each_ref().map(number));
+        Self {
+            light: array::from_fn(|at| lanes(&|part| part.light[at])),
+            middle: array::from_fn(|at| lanes(&|part| part.middle[at])),
+            brightest: array::from_fn(|at| lanes(&|part| part.brightest[at])),
+        }
+    }
+}
+
 /// What a surface reflects when it is seen along its normal.
 #[derive(Clone, Copy)]
 struct Lobe {
@@ -89,19 +113,19 @@ struct Lobe {
 
 impl Lobe {
     /// The GGX distribution, less its constant factors, times the cosine.
-    fn weight(self, cosine: f32) -> f32 {
+    fn weight(self, cosine: Vec4) -> Vec4 {
         let spread = (1.0 - cosine) + (1.0 + cosine) * self.alpha_squared;
-        cosine.max(0.0) / (spread * spread)
+        cosine.max(Vec4::ZERO) / (spread * spread)
     }
 
-    fn is_too_coarse(self, patch: &Patch, cosine: f32) -> bool {
+    fn is_too_coarse(self, solid_angle: Vec4, cosine: Vec4) -> BVec4A {
         let width_squared = (4.0 * self.alpha_squared).min(0.25);
-        patch.light.w > self.coarseness * (width_squared + (1.0 - cosine))
+        solid_angle.cmpgt(self.coarseness * (width_squared + (1.0 - cosine)))
     }
 }
 
-/// From the six whole faces down. The parts of patch `n` are `4 n` to `4 n + 3` of the next level.
-struct Patches(Vec<Vec<Patch>>);
+/// From the quarters of the six faces down. Patch `n` has its parts at `n` of the next level.
+struct Patches(Vec<Vec<Quarters>>);
 
 impl Patches {
     fn new(sharp: &[Vec4]) -> Self {
@@ -117,35 +141,38 @@ impl Patches {
             Patch { light, middle, brightest: middle }
         };
         let quarter = |at: usize| Patch::join(&[0, 1, 2, 3].map(|part| texel(4 * at + part)));
-        let finest: Vec<Patch> = (0..sharp.len() / 4).map(quarter).collect();
+        let finest: Vec<Patch> = (0..sharp.len() / 4).into_par_iter().map(quarter).collect();
         let coarser = |finer: &Vec<Patch>| {
-            (finer.len() > 6).then(|| finer.as_chunks().0.iter().map(Patch::join).collect())
+            (finer.len() > 24).then(|| finer.as_chunks().0.iter().map(Patch::join).collect())
         };
-        let mut levels: Vec<_> = std::iter::successors(Some(finest), coarser).collect();
+        let in_fours = |level: Vec<Patch>| level.as_chunks().0.iter().map(Quarters::new).collect();
+        let mut levels: Vec<_> = iter::successors(Some(finest), coarser).map(in_fours).collect();
         levels.reverse();
         Self(levels)
     }
 
-    fn mean(&self, toward: Vec3A, lobe: Lobe) -> Vec4 {
-        let sum = self.sum(1, 0..24, toward, lobe);
+    fn mean(&self, toward: Vec3, lobe: Lobe) -> Vec4 {
+        let mut sums = [Vec4::ZERO; 4];
+        (0..6).for_each(|face| self.add(&mut sums, (0, face), toward, lobe));
+        let sum = Vec4::from(sums.map(Vec4::element_sum));
         sum / sum.w
     }
 
-    /// The weighted light of some patches, and the sum of the weights.
-    fn sum(&self, level: usize, places: std::ops::Range<usize>, toward: Vec3A, lobe: Lobe) -> Vec4 {
-        let mut sum = Vec4::ZERO;
-        for (at, patch) in places.clone().zip(&self.0[level][places]) {
-            let cosine = patch.middle.dot(toward);
-            if cosine < 0.0 && cosine * cosine > patch.light.w {
-                continue;
-            }
-            sum += if level + 1 < self.0.len() && lobe.is_too_coarse(patch, cosine) {
-                self.sum(level + 1, 4 * at..4 * at + 4, toward, lobe)
-            } else {
-                let weights = Vec3::splat(lobe.weight(patch.brightest.dot(toward)));
-                patch.light * weights.extend(lobe.weight(cosine))
-            };
+    /// Adds the weighted light of a patch's parts to the first three `sums`, and the weights to the last.
+    fn add(&self, sums: &mut [Vec4; 4], (level, at): (usize, usize), toward: Vec3, lobe: Lobe) {
+        let Quarters { light, middle, brightest } = &self.0[level][at];
+        let dot = |&[x, y, z]: &[Vec4; 3]| x * toward.x + y * toward.y + z * toward.z;
+        let (cosine, solid_angle) = (dot(middle), light[3]);
+        let is_seen = cosine.cmpge(Vec4::ZERO) | (cosine * cosine).cmple(solid_angle);
+        let has_parts = BVec4A::splat(level + 1 < self.0.len());
+        let is_split = is_seen & has_parts & lobe.is_too_coarse(solid_angle, cosine);
+
+        let weight = |cosine| Vec4::select(is_seen & !is_split, lobe.weight(cosine), Vec4::ZERO);
+        let of_light = weight(dot(brightest));
+        (0..3).for_each(|channel| sums[channel] += light[channel] * of_light);
+        sums[3] += solid_angle * weight(cosine);
+        for part in (0..4).filter(|part| is_split.bitmask() >> part & 1 == 1) {
+            self.add(sums, (level + 1, 4 * at + part), toward, lobe);
         }
-        sum
     }
 }

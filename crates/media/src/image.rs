@@ -2,6 +2,7 @@
 
 use half::f16;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageEncoder, ImageError, ImageReader, Limits};
+use rayon::prelude::*;
 use std::io::Cursor;
 
 /// The most pixels on a side: what every WebGPU device allows.
@@ -82,15 +83,36 @@ impl Image {
         if color.bytes_per_pixel() == color.channel_count() {
             return Ok(Self { size, texels: Texels::Bytes(image.into_rgba8().into_raw()) });
         }
-        let is_encoded = is_srgb && !matches!(color, ColorType::Rgb32F | ColorType::Rgba32F);
-        let linear = |(place, component): (usize, f32)| {
-            let value =
-                if is_encoded && place % 4 < 3 { srgb_to_linear(component) } else { component };
-            f16::from_f32(value.min(f16::MAX.to_f32()))
+        let halves = match image {
+            DynamicImage::ImageRgb32F(floats) => {
+                let halve = |&[r, g, b]: &[f32; 3]| [to_half(r), to_half(g), to_half(b), f16::ONE];
+                floats.as_chunks().0.par_iter().map(halve).collect::<Vec<_>>().into_flattened()
+            }
+            // Of the formats that are read, only PNG is left, with 16 bits.
+            deep => linear_halves(&deep.into_rgba16(), is_srgb),
         };
-        let components = image.into_rgba32f().into_raw().into_iter().enumerate();
-        Ok(Self { size, texels: Texels::Linear(components.map(linear).collect()) })
+        Ok(Self { size, texels: Texels::Linear(halves) })
     }
+}
+
+/// The nearest 16-bit float that is not above the largest.
+pub(crate) fn to_half(value: f32) -> f16 {
+    f16::from_f32(value.min(f16::MAX.to_f32_const()))
+}
+
+/// Decodes 16-bit RGBA by a table, which has fewer entries than most images have components.
+fn linear_halves(components: &[u16], is_srgb: bool) -> Vec<f16> {
+    let table = |decode: fn(f32) -> f32| -> Vec<f16> {
+        let entry = |number| to_half(decode(f32::from(number) / f32::from(u16::MAX)));
+        (0..=u16::MAX).map(entry).collect()
+    };
+    let plain = table(|number| number);
+    let color = if is_srgb { &table(srgb_to_linear) } else { &plain };
+    let decode = |pixel: &[u16; 4]| {
+        let [r, g, b, a] = pixel.map(usize::from);
+        [color[r], color[g], color[b], plain[a]]
+    };
+    components.as_chunks().0.par_iter().map(decode).collect::<Vec<_>>().into_flattened()
 }
 
 /// Encodes 8-bit RGBA as a PNG file.

@@ -1,8 +1,7 @@
 //! Stacks of images of one size: the layers of an array, the depth of a volume, a cube's faces.
 
-use crate::image::{Error, Image, Texels};
+use crate::image::{Error, Image, Texels, to_half};
 use glam::Vec4;
-use half::f16;
 
 /// The most layers in an array: what every WebGPU device allows.
 pub const MAX_LAYERS: u32 = 256;
@@ -34,8 +33,7 @@ impl Slices {
 
     /// Slices of linear colours.
     pub fn linear(size: [u32; 2], count: u32, colors: impl IntoIterator<Item = Vec4>) -> Self {
-        let most = Vec4::splat(f16::MAX.to_f32());
-        let halves = colors.into_iter().map(|color| color.min(most).to_array().map(f16::from_f32));
+        let halves = colors.into_iter().map(|color| color.to_array().map(to_half));
         Self { size, count, texels: Texels::Linear(halves.collect::<Vec<_>>().into_flattened()) }
     }
 }

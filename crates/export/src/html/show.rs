@@ -4,6 +4,7 @@ use super::pack::{Exactness, PackedMesh, PackedSlices};
 use super::page::compact;
 use crate::{Error, Export};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use rayon::prelude::*;
 use serde::Serialize;
 use shadeloom_codegen::Shader;
 use shadeloom_codegen::manifest::{BufferType, Entry, Manifest, Resource, Role};
@@ -76,9 +77,16 @@ impl Show {
 
         let images = interface.textures.iter().map(|slot| Image::new(&slot.texture, bundle));
         let images = images.collect::<Result<_, _>>()?;
-        let load = || load_environment(&preview.lighting.environment, bundle);
-        let environment = needs.environment().then(load).transpose().map_err(unusable)?;
-        let pack = |level| PackedSlices::new(level, ENVIRONMENT_SHIFT);
+        let environment = || {
+            let blurred =
+                load_environment(&preview.lighting.environment, bundle).map_err(unusable)?;
+            let pack = |level| PackedSlices::new(level, ENVIRONMENT_SHIFT);
+            Ok::<_, Error>(Image::Levels(blurred.levels.par_iter().map(pack).collect()))
+        };
+        let (environment, packed_mesh) = rayon::join(
+            || needs.environment().then(environment).transpose(),
+            || PackedMesh::new(&mesh, &interface.attributes, Exactness::Material),
+        );
 
         let Camera { position, target, lens } = Camera::for_preview(
             preview,
@@ -91,9 +99,7 @@ impl Show {
         Ok(Self {
             scenery: needs.props(mesh.bounds()).map(Scenery::new).collect(),
             images,
-            environment: environment
-                .as_ref()
-                .map(|it| Image::Levels(it.levels.iter().map(pack).collect())),
+            environment: environment?,
             order: graph.parameters.keys().cloned().collect(),
             bounds: mesh.bounds().map(Into::into),
             camera: Viewpoint { position: position.into(), target: target.into(), fov },
@@ -102,7 +108,7 @@ impl Show {
             arrangements: ARRANGEMENTS,
             material: Model {
                 manifest: manifest(&shader, &module, graph),
-                mesh: PackedMesh::new(&mesh, &interface.attributes, Exactness::Material),
+                mesh: packed_mesh,
                 wgsl: shader.wgsl,
             },
         })

@@ -6,8 +6,8 @@ use exr::block::writer::ChunksWriter;
 use exr::compression::Compression;
 use exr::meta::attribute::{ChannelDescription, LineOrder, SampleType};
 use exr::meta::{BlockDescription, header::Header};
+use rayon::prelude::*;
 use std::io::{self, Cursor};
-use std::thread;
 
 /// The channels in the file's order, which is alphabetical, each with its place in a pixel.
 const CHANNELS: [(&str, usize); 4] = [("A", 3), ("B", 2), ("G", 1), ("R", 0)];
@@ -25,9 +25,11 @@ pub fn exr(size: [u32; 2], rows: &mut dyn Rows) -> io::Result<Vec<u8>> {
     let mut file = Cursor::new(Vec::new());
     let written = exr::block::write(&mut file, vec![header].into(), true, |meta, writer| {
         let blocks: Vec<_> = meta.enumerate_ordered_header_block_indices().collect();
-        for batch in blocks.chunks(thread::available_parallelism().map_or(1, usize::from)) {
+        for batch in blocks.chunks(2 * rayon::current_num_threads()) {
             let raw = batch.iter().map(|(_, index)| block(rows, index.pixel_size.height()));
-            for (&(place, index), bytes) in batch.iter().zip(zip_all(raw)?) {
+            let raw = raw.collect::<io::Result<Vec<_>>>()?;
+            let zipped: Vec<_> = raw.into_par_iter().map(zip).collect();
+            for (&(place, index), bytes) in batch.iter().zip(zipped) {
                 let compressed_block = CompressedBlock::ScanLine(CompressedScanLineBlock {
                     y_coordinate: index.pixel_position.y() as i32,
                     compressed_pixels_le: bytes,
@@ -50,15 +52,6 @@ fn block(rows: &mut dyn Rows, height: usize) -> io::Result<Vec<u8>> {
         }
     }
     Ok(numbers.into_flattened())
-}
-
-/// Compresses each block on a thread of its own.
-fn zip_all(blocks: impl Iterator<Item = io::Result<Vec<u8>>>) -> io::Result<Vec<Vec<u8>>> {
-    thread::scope(|scope| {
-        let started = blocks.map(|raw| raw.map(|raw| scope.spawn(|| zip(raw))));
-        let threads = started.collect::<io::Result<Vec<_>>>()?;
-        Ok(threads.into_iter().map(|thread| thread.join().expect("it cannot fail")).collect())
-    })
 }
 
 /// The format's ZIP scheme: the even bytes and then the odd, as differences, deflated. The crate's

@@ -5,7 +5,7 @@ use super::{Error, Mesh};
 use crate::image::srgb_to_linear;
 use glam::{Vec2, Vec3, Vec4, vec2};
 use rustc_hash::FxHashMap;
-use std::str::SplitWhitespace;
+use std::str::SplitAsciiWhitespace;
 
 /// Places in the file's positions, UVs and normals.
 type Corner = (usize, Option<usize>, Option<usize>);
@@ -16,7 +16,9 @@ struct Reader {
     colors: Vec<Vec4>,
     uvs: Vec<Vec2>,
     normals: Vec<Vec3>,
-    vertices: FxHashMap<Corner, u32>,
+    /// For each position, its first vertex. Most have no other, which spares them the map.
+    first_vertices: Vec<Option<u32>>,
+    other_vertices: FxHashMap<Corner, u32>,
     corners: Vec<Corner>,
     face: Vec<u32>,
     mesh: Mesh,
@@ -42,7 +44,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Mesh, Error> {
 }
 
 /// Reads at least `least` numbers, and returns the first seven with their count.
-fn numbers(words: SplitWhitespace, least: usize) -> Result<([f32; 7], usize), Error> {
+fn numbers(words: SplitAsciiWhitespace, least: usize) -> Result<([f32; 7], usize), Error> {
     let (mut found, mut count) = ([0.0f32; 7], 0);
     for (slot, word) in found.iter_mut().zip(words) {
         *slot = word.parse().map_err(|_| format!("{word:?} is not a number"))?;
@@ -63,7 +65,7 @@ fn index(word: &str, count: usize, what: &str) -> Result<usize, Error> {
 
 impl Reader {
     fn statement(&mut self, line: &str) -> Result<(), Error> {
-        let mut words = line.split_whitespace();
+        let mut words = line.split_ascii_whitespace();
         match words.next() {
             Some("v") => {
                 let ([x, y, z, r, g, b, a], count) = numbers(words, 3)?;
@@ -73,6 +75,7 @@ impl Reader {
                     self.colors.push(color.extend(if count == 7 { a } else { 1.0 }));
                 }
                 self.positions.push([x, y, z].into());
+                self.first_vertices.push(None);
             }
             Some("vt") => {
                 let ([u, v, ..], _) = numbers(words, 1)?;
@@ -85,10 +88,10 @@ impl Reader {
         Mesh::check_size(self.mesh.triangles.len(), self.positions.len())
     }
 
-    fn face(&mut self, words: SplitWhitespace) -> Result<(), Error> {
+    fn face(&mut self, words: SplitAsciiWhitespace) -> Result<(), Error> {
         self.face.clear();
         for word in words {
-            let mut parts = word.split('/');
+            let mut parts = word.split(['/']);
             let position = index(parts.next().unwrap_or_default(), self.positions.len(), "vertex")?;
             let mut optional = |count, what| {
                 parts
@@ -102,11 +105,8 @@ impl Reader {
                 optional(self.uvs.len(), "UV")?,
                 optional(self.normals.len(), "normal")?,
             );
-            self.face.push(*self.vertices.entry(corner).or_insert_with(|| {
-                self.corners.push(corner);
-                self.mesh.positions.push(self.positions[position]);
-                self.corners.len() as u32 - 1
-            }));
+            let vertex = self.vertex(corner);
+            self.face.push(vertex);
         }
         match self.face[..] {
             [a, b, c] => self.mesh.triangles.push([a, b, c]),
@@ -114,6 +114,20 @@ impl Reader {
             _ => return Err("a face needs at least three corners".into()),
         }
         Ok(())
+    }
+
+    /// The vertex for `corner`, which is added if it is new.
+    fn vertex(&mut self, corner: Corner) -> u32 {
+        let new = self.corners.len() as u32;
+        let vertex = match *self.first_vertices[corner.0].get_or_insert(new) {
+            first if first == new || self.corners[first as usize] == corner => first,
+            _ => *self.other_vertices.entry(corner).or_insert(new),
+        };
+        if vertex == new {
+            self.corners.push(corner);
+            self.mesh.positions.push(self.positions[corner.0]);
+        }
+        vertex
     }
 
     fn finish(self) -> Mesh {

@@ -3,24 +3,36 @@
 use super::Mesh;
 use bevy_mikktspace::{Geometry, TangentSpace};
 use glam::{Vec3, Vec4};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
-/// A tangent for each corner of each triangle, where the UVs give one.
+/// About how many vertices a slab has.
+const SLAB_VERTICES: usize = 1 << 14;
+
+/// Some of a mesh's triangles, with a tangent for each corner where the UVs give one.
 struct Corners<'a> {
     mesh: &'a Mesh,
+    triangles: Vec<u32>,
     tangents: Vec<[Option<Vec4>; 3]>,
 }
 
-impl Corners<'_> {
+impl<'a> Corners<'a> {
+    fn new(mesh: &'a Mesh, triangles: Vec<u32>) -> Self {
+        let mut corners = Self { mesh, tangents: vec![[None; 3]; triangles.len()], triangles };
+        // Any corner that it leaves out gets a level tangent.
+        let _ = bevy_mikktspace::generate_tangents(&mut corners);
+        corners
+    }
+
     fn vertex(&self, triangle: usize, corner: usize) -> usize {
-        self.mesh.triangles[triangle][corner] as usize
+        self.mesh.triangles[self.triangles[triangle] as usize][corner] as usize
     }
 }
 
 impl Geometry for Corners<'_> {
     fn num_faces(&self) -> usize {
-        self.mesh.triangles.len()
+        self.triangles.len()
     }
 
     fn num_vertices_of_face(&self, _: usize) -> usize {
@@ -65,16 +77,12 @@ impl Mesh {
         if !self.tangents.is_empty() && !self.tangents.contains(&Vec4::ZERO) {
             return Cow::Borrowed(self);
         }
-        let mut corners = Corners { mesh: self, tangents: vec![[None; 3]; self.triangles.len()] };
-        if !self.uvs[0].is_empty() {
-            // Any corner that it leaves out gets a level tangent.
-            let _ = bevy_mikktspace::generate_tangents(&mut corners);
-        }
+        let corners = if self.uvs[0].is_empty() { Vec::new() } else { self.corner_tangents() };
 
         let mut mesh = self.clone();
         mesh.tangents.resize(self.positions.len(), Vec4::ZERO);
         let mut copies = FxHashMap::default();
-        for (triangle, tangents) in corners.tangents.into_iter().enumerate() {
+        for (triangle, tangents) in corners.into_iter().enumerate() {
             for (corner, tangent) in tangents.into_iter().enumerate() {
                 let vertex = self.triangles[triangle][corner] as usize;
                 let is_given = self.tangents.get(vertex).is_some_and(|&own| own != Vec4::ZERO);
@@ -96,6 +104,44 @@ impl Mesh {
         Cow::Owned(mesh)
     }
 
+    /// A corner's tangent depends only on the triangles that meet at its position. So the mesh is
+    /// cut into slabs, each with all the triangles that touch it, and they are worked on at once.
+    fn corner_tangents(&self) -> Vec<[Option<Vec4>; 3]> {
+        let (slab_count, slab_of) = self.slabs();
+        let mut slabs = vec![Vec::new(); slab_count];
+        for (triangle, vertices) in (0..).zip(&self.triangles) {
+            for slab in vertices.map(|vertex| slab_of[vertex as usize]) {
+                if slabs[slab].last() != Some(&triangle) {
+                    slabs[slab].push(triangle);
+                }
+            }
+        }
+        let solved: Vec<_> = slabs.into_par_iter().map(|slab| Corners::new(self, slab)).collect();
+
+        let mut tangents = vec![[None; 3]; self.triangles.len()];
+        for (slab, corners) in solved.into_iter().enumerate() {
+            for (place, &triangle) in corners.triangles.iter().enumerate() {
+                for corner in (0..3).filter(|&at| slab_of[corners.vertex(place, at)] == slab) {
+                    tangents[triangle as usize][corner] = corners.tangents[place][corner];
+                }
+            }
+        }
+        tangents
+    }
+
+    /// How many slabs lie across the mesh's longest axis, and each vertex's.
+    fn slabs(&self) -> (usize, Vec<usize>) {
+        const SAMPLE_STEP: usize = 61;
+        let [low, high] = self.bounds();
+        let axis = (high - low).max_position();
+        let places = || self.positions.iter().map(|position| position[axis]);
+        let mut sample: Vec<f32> = places().step_by(SAMPLE_STEP).collect();
+        sample.sort_unstable_by(f32::total_cmp);
+        let cuts: Vec<_> =
+            sample.into_iter().step_by(SLAB_VERTICES / SAMPLE_STEP).skip(1).collect();
+        (cuts.len() + 1, places().map(|place| cuts.partition_point(|&cut| cut < place)).collect())
+    }
+
     fn copy_vertex(&mut self, vertex: usize, tangent: Vec4) -> u32 {
         fn repeat<T: Copy>(values: &mut Vec<T>, vertex: usize) {
             values.extend(values.get(vertex).copied());
@@ -106,5 +152,26 @@ impl Mesh {
         self.uvs.iter_mut().for_each(|uvs| repeat(uvs, vertex));
         self.tangents.push(tangent);
         self.tangents.len() as u32 - 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mesh::Builtin;
+
+    #[test]
+    fn slabs_give_the_tangents_of_the_whole() {
+        for name in ["torus:segments=300", "cube:segments=80"] {
+            let mut mesh = name.parse::<Builtin>().unwrap().generate();
+            // Mirrored and bent, so that neighbouring triangles disagree.
+            for uv in &mut mesh.uvs[0] {
+                uv.x = (uv.x * 40.0).sin() + 0.1 * (uv.y * 90.0).sin();
+            }
+            assert!(mesh.slabs().0 >= 3);
+            let whole = Corners::new(&mesh, (0..mesh.triangles.len() as u32).collect());
+            let pairs = mesh.corner_tangents().into_iter().zip(whole.tangents);
+            assert_eq!(pairs.filter(|(cut, whole)| cut != whole).count(), 0, "{name}");
+        }
     }
 }
