@@ -1,9 +1,14 @@
 //! `cargo bench [-- compile|exports|frames|library|GRAPH...]`. `docs/performance.md` has the method and the figures.
 
 mod compile;
+mod crowds;
 mod editor;
 mod exports;
+mod growth;
+mod images;
 mod library;
+mod meshes;
+mod renders;
 mod shaders;
 mod timer;
 mod workload;
@@ -28,6 +33,18 @@ fn main() {
         shaders::run();
     }
     editor::run(&wants, &files);
+    if wants("crowds") {
+        crowds::run();
+    }
+    if wants("meshes") {
+        meshes::run();
+    }
+    if wants("images") {
+        images::run();
+    }
+    if wants("renders") {
+        renders::run();
+    }
 }
 
 /// Durations in milliseconds.

@@ -3,7 +3,8 @@
 use crate::support::*;
 use glam::Vec3;
 use image::RgbaImage;
-use shadeloom_graph::{Analysis, Library, Link};
+use shadeloom_graph::{Analysis, Library, Link, MeshSource};
+use shadeloom_render::{Crowd, Picture, Renderer};
 use std::collections::HashMap;
 
 const COMMON: &str = "--size 256x256 --samples 1 --background 0.02,0.03,0.05,1";
@@ -108,7 +109,7 @@ fn glow_stick() {
 
 #[test]
 fn each_stick_of_a_crowd_folds_by_its_own_angle() {
-    let transforms = shadeloom_render::Crowd { size: [100, 100] }.transforms(1.0);
+    let transforms = Crowd { size: [100, 100] }.transforms(1.0);
     assert_eq!(transforms.len(), 10_000);
     // From straight above, a stick that did not fold toward the camera would be a sliver.
     let picture = render(
@@ -119,6 +120,26 @@ fn each_stick_of_a_crowd_folds_by_its_own_angle() {
         (0..400).filter(|at| picture.get_pixel(x * 20 + at % 20, y * 20 + at / 20)[0] > 60).count()
     };
     assert!((2..48).all(|x| (2..48).all(|y| lit(x, y) >= 12)));
+}
+
+#[test]
+fn a_crowd_and_a_million_triangles_are_one_draw_call_each() {
+    // The count is the renderer's, so it cannot be shared with other tests.
+    let renderer = Renderer::headless().unwrap();
+    for (name, mesh, side) in
+        [("glow_stick", "glow_stick", 100), ("shatter", "torus:segments=1000", 1)]
+    {
+        let mut graph = EXAMPLES.open(name).unwrap();
+        graph.preview.mesh = Some(MeshSource::Builtin(mesh.into()));
+        let picture =
+            Picture { size: [64, 64], crowd: Crowd { size: [side; 2] }, ..Picture::default() };
+        let scene = picture.prepare(&graph, Library::builtin(), EXAMPLES).unwrap();
+        let (before, uploaded) = (renderer.draw_calls(), scene.upload(&renderer).unwrap());
+        uploaded.draw(1.0);
+        assert_eq!(renderer.draw_calls() - before, 1, "{name}");
+        let pixels = renderer.read_rows(&uploaded.target, 0..64).unwrap();
+        assert!(pixels.iter().filter(|pixel| pixel[0] > 0.1).count() > 50, "{name}");
+    }
 }
 
 #[test]
