@@ -191,11 +191,11 @@ impl Job {
         &self,
         assets: &Assets,
         shader: &Shader,
-        pipelines: impl FnOnce() -> Result<SolidAndWire, Error>,
+        pipelines: impl FnOnce() -> Result<SolidAndWire, Error> + Send,
         outcome: &mut Outcome,
     ) -> Result<Drawable, Error> {
         let interface = &shader.interface;
-        let (pipelines, props) = both(pipelines, || self.props(assets, interface, outcome));
+        let (props, pipelines) = both(|| self.props(assets, interface, outcome), pipelines);
         let (Props { model, mesh, thumbnail_meshes, textures, stage }, (pipeline, wireframe)) =
             (props?, pipelines?);
         let on_gpu = textures.iter().map(|texture| texture.gpu.clone()).collect();
