@@ -227,7 +227,10 @@ impl Editor {
             }
         }
         self.follow_disk();
-        if self.east_asian.is_newly_needed(&self.context, self.graph(), &self.settings.recent) {
+        // A drag changes the graph in every frame, and none of its text.
+        if !is_pointer_down
+            && self.east_asian.is_newly_needed(&self.context, self.graph(), &self.settings.recent)
+        {
             let context = self.context.clone();
             self.tasks.spawn(move || {
                 fonts::add_east_asian(&context);

@@ -42,7 +42,8 @@ pub(super) struct Board {
     sound: FxHashMap<NodeId, NodeBox>,
     /// Back to front: left to right, which Tab follows too, and then the selected ones.
     stack: Vec<NodeIndex>,
-    /// The selection that `stack` is for, unless nodes have moved since, and who is in it.
+    is_stacked: bool,
+    /// The selection that `is_selected` is for, unless the nodes have changed since.
     selection: Option<FxHashSet<NodeId>>,
     is_selected: Vec<bool>,
     /// The box around all nodes and zones.
@@ -78,11 +79,14 @@ impl Board {
 
     /// Puts the selected nodes in front.
     pub(super) fn restack(&mut self, graph: &Graph, selected: &FxHashSet<NodeId>) {
-        if self.selection.as_ref() == Some(selected) {
+        if self.selection.as_ref() != Some(selected) {
+            self.selection = Some(selected.clone());
+            self.is_selected = graph.nodes.keys().map(|id| selected.contains(id)).collect();
+            self.is_stacked = false;
+        }
+        if std::mem::replace(&mut self.is_stacked, true) {
             return;
         }
-        self.selection = Some(selected.clone());
-        self.is_selected = graph.nodes.keys().map(|id| selected.contains(id)).collect();
         let key = |index: &NodeIndex| {
             let corner = self.nodes[index.get()].rect.min;
             (self.is_selected[index.get()], corner.x as i32, corner.y as i32)
@@ -111,7 +115,7 @@ impl Board {
         self.zones.iter_mut().for_each(|zone| zone.measure(&self.nodes));
         let zones = self.zones.iter().map(|zone| zone.bounds);
         self.bounds = self.nodes.iter().map(|shape| shape.rect).chain(zones).reduce(Rect::union);
-        self.selection = None;
+        self.is_stacked = false;
     }
 
     fn wire(&mut self, graph: &Graph, analysis: &Analysis) {
@@ -129,6 +133,7 @@ impl Board {
             self.stack = nodes().map(|(index, _)| index).collect();
         }
         self.wires.clear();
+        self.selection = None;
         for (index, node) in nodes() {
             for (port, link) in node.inputs.links() {
                 let Some(source) = graph.index_of(&link.node) else { continue };

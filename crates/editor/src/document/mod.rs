@@ -306,10 +306,15 @@ impl Document {
             self.select(Selection::default());
             (self.solo, self.open_code) = Default::default();
         }
+        let version = self.code_version;
         self.analyse(&whole);
 
         let graph = self.graph();
-        self.selection.retain_existing(&graph);
+        // Nodes go only with a change of code, and a drag may have thousands selected.
+        let Selection { frames, notes, .. } = &self.selection;
+        if self.code_version != version || !frames.is_empty() || !notes.is_empty() {
+            self.selection.retain_existing(&graph);
+        }
         self.selected_entry.take_if(|id| !graph.nodes.contains_key(id));
         self.open_code.take_if(|id| !graph.nodes.contains_key(id));
         self.selected_wire.take_if(|at| graph.input(at).and_then(|input| input.link()).is_none());

@@ -74,9 +74,10 @@ impl Selection {
 
     /// The edit that puts all of it at `offset` from where `graph` has it.
     pub fn movement(&self, graph: &Graph, offset: Point) -> Edit {
-        let nodes = self.nodes.iter().filter_map(|id| {
-            Some(Edit::Move(id.clone(), shifted(graph.nodes.get(id)?.at?, offset)))
-        });
+        // In the graph's order, which is kinder to the processor's caches than the set's.
+        let nodes = graph.nodes.iter().filter(|(id, _)| self.nodes.contains(*id));
+        let nodes =
+            nodes.filter_map(|(id, node)| Some(Edit::Move(id.clone(), shifted(node.at?, offset))));
         let frames = self.frames.iter().filter_map(|id| {
             let frame = graph.frames.get(id)?.clone();
             Some(Edit::SetFrame(id.clone(), Some(Frame { at: shifted(frame.at, offset), ..frame })))
