@@ -219,7 +219,7 @@ impl Editor {
             if !is_pointer_down && !canvas.is_writing() && !function.is_typing() {
                 document.end_gesture();
             }
-            document.live.end_frame(&self.context, preview.is_picture_pending());
+            document.live.end_frame(&self.context, preview.can_look_ahead());
             // Thumbnails keep their last pictures rather than blink at each keystroke.
             preview.order_builds(&self.studio, document, !function.is_half_typed());
             if let Some(refusal) = document.refusal.take() {

@@ -43,10 +43,10 @@ impl Live {
         self.pointed_at = Some(node.clone());
     }
 
-    /// Makes the node under the pointer live: at a press, or after a rest, once no picture is pending.
-    pub(crate) fn end_frame(&mut self, context: &Context, is_picture_pending: bool) {
+    /// Makes the node under the pointer live: at a press, or after a rest, once there is time to.
+    pub(crate) fn end_frame(&mut self, context: &Context, can_look_ahead: bool) {
         let node = self.pointed_at.take();
-        let is_wanted = self.rest.update(context, node.clone(), !is_picture_pending)
+        let is_wanted = self.rest.update(context, node.clone(), can_look_ahead)
             || context.input(|input| input.pointer.primary_pressed());
         node.filter(|_| is_wanted).into_iter().for_each(|node| self.add(&node));
     }

@@ -181,7 +181,7 @@ impl Preview {
         self.picture.want(studio, document, self.wish(document), purpose);
     }
 
-    /// Whether [`Self::look_ahead`] would leave a thread free for a real order.
+    /// Whether a build that nobody is waiting for would leave a thread free for a real order.
     pub(crate) fn can_look_ahead(&self) -> bool {
         !self.ahead.is_waiting() && !self.is_picture_pending()
     }
