@@ -15,6 +15,11 @@ impl<T> Default for Rest<T> {
 }
 
 impl<T: PartialEq> Rest<T> {
+    /// Whether the pointer is on something, and has yet to rest there.
+    pub(crate) fn is_due(&self) -> bool {
+        matches!(self.0, Some((_, Some(_))))
+    }
+
     /// Takes what the pointer is on in this frame. True once for each rest, as soon as `is_wanted`.
     pub(crate) fn update(&mut self, context: &Context, on: Option<T>, is_wanted: bool) -> bool {
         let (before, now) = (self.0.take(), context.time());

@@ -4,7 +4,7 @@ use super::driver::*;
 use super::values::scaled;
 use crate::support::*;
 use eframe::egui::epaint::Primitive;
-use eframe::egui::{Event, Key, Modifiers, PointerButton, vec2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Shape, vec2};
 use serde_json::json;
 use shadeloom_editor::{Compiles, Start};
 use shadeloom_graph::Graph;
@@ -143,6 +143,24 @@ fn a_crowded_overview_takes_a_few_draw_calls_however_many_thumbnails_it_has() {
     });
     assert!(textured.max() >= Some(240), "the thumbnails should be one mesh");
     assert!(calls.len() < 30, "{} draw calls", calls.len());
+}
+
+#[test]
+fn in_software_a_large_graph_draws_no_thumbnails_until_a_pan_is_over() {
+    let mut app = App::editing(&block(240));
+    app.hover(app.spot(0.5, 0.5));
+    app.press(Key::Num1);
+    rest(&mut app);
+    let shown = |app: &App| {
+        let shapes = app.harness.output().shapes.iter();
+        shapes.filter(|one| matches!(&one.shape, Shape::Rect(rect) if rect.brush.is_some())).count()
+    };
+    let (before, from, to) = (shown(&app), app.spot(0.1, 0.5), app.spot(0.7, 0.5));
+    app.hold(from, to, PointerButton::Middle, Modifiers::NONE);
+    assert!((1..before * 2 / 3).contains(&shown(&app)), "{} of {before}", shown(&app));
+    app.release(to, PointerButton::Middle, Modifiers::NONE);
+    rest(&mut app);
+    assert!(shown(&app) > before * 2 / 3);
 }
 
 #[test]

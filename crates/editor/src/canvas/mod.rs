@@ -36,6 +36,7 @@ pub(crate) use subgraphs::leads_to;
 use crate::app::Request;
 use crate::document::Document;
 use crate::preview::{Preview, Studio};
+use crate::rest::Rest;
 use crate::theme::colors;
 use crate::widgets::picker::Picker;
 use board::Board;
@@ -81,6 +82,8 @@ struct State {
     drag: Option<Drag>,
     popup: Option<Popup>,
     renaming: Option<Renaming>,
+    /// Tells when the viewport's centre and zoom have stopped changing.
+    view_rest: Rest<(Pos2, f32)>,
 }
 
 enum Popup {

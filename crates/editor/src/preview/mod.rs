@@ -34,10 +34,12 @@ use slot::{Slot, Wish};
 use std::sync::Arc;
 use std::time::Duration;
 use studio::{Lane, Screen};
-use thumbnails::{Pace, Thumbnails};
+use thumbnails::Thumbnails;
 
 /// Every thumbnail computes the whole graph, so larger graphs have none.
 const MOST_INSPECTED_NODES: usize = 1500;
+/// A software driver draws the thumbnails of this many outputs without a stutter.
+const MOST_CHEAP_OUTPUTS: usize = 100;
 
 /// Subgraphs get as much room again, since an open one is both in its place and on its own sheet.
 fn is_too_large_to_inspect(graph: &Graph) -> bool {
@@ -396,27 +398,34 @@ impl Preview {
     }
 
     /// Draws thumbnails, and returns the texture that has them with the UVs of each.
+    ///
+    /// In software, a large graph's take many frames' time, so they stay as they are while the
+    /// canvas `is_moving`, or a new picture is on its way to the screen.
     pub(crate) fn draw_thumbnails(
         &mut self,
+        context: &Context,
         studio: &Studio,
         document: &Document,
         wanted: &[Wanted],
+        is_moving: bool,
     ) -> Option<(TextureId, Vec<Option<Rect>>)> {
+        if studio.is_software && self.inspectable.len() > MOST_CHEAP_OUTPUTS {
+            let is_undrawn = self.drawn.as_ref().is_some_and(|old| old.build != self.picture.build);
+            if is_undrawn {
+                context.request_repaint();
+            }
+            let must_wait = is_moving || is_undrawn || self.is_picture_pending();
+            if let Some(old) = must_wait.then(|| self.thumbnails.as_they_are(wanted)).flatten() {
+                return Some(old);
+            }
+        }
         self.inspector.refresh_values(document);
         let graph = document.graph();
         let view = (self.thumbnail_view(&graph), &graph.preview);
         let mut thumbnails = std::mem::take(&mut self.thumbnails);
         let shown: Vec<_> =
             wanted.iter().map(|one| Some((self.find_inspectable(&one.link)?, one.side))).collect();
-        // In software, moving thumbnails would take the cores from the picture's compile.
-        let is_held = self.is_picture_pending()
-            || self.drawn.as_ref().is_some_and(|frame| frame.build != self.picture.build);
-        let pace = match (studio.is_software && self.is_playing, is_held) {
-            (false, _) => Pace::EveryFrame,
-            (true, false) => Pace::Sparing,
-            (true, true) => Pace::Held,
-        };
-        let clock = (self.clock(), pace);
+        let clock = (self.clock(), self.is_playing);
         let drawn = self.inspector.drawable.as_ref().and_then(|inspector| {
             thumbnails.draw(studio, (inspector, self.inspector.build), &shown, view, clock)
         });

@@ -9,11 +9,15 @@ use shadeloom_codegen::Shader;
 use shadeloom_render::{Clock, Error, Format, Look, Pipeline, Renderer, Style, View, World};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 /// Each state of a graph has two, so this is 48 steps of undo.
 const MOST_SPARE: usize = 96;
 /// A pipeline's memory grows with its text. This is the text of about 100,000 nodes.
 const MOST_SPARE_TEXT: usize = 4 << 20;
+
+/// After a compile this long, opening another device costs little, and repeating it would be a freeze.
+const LONG: Duration = Duration::from_millis(300);
 
 pub(super) struct Pipelines {
     pub(super) cache: Cache<(String, Format, Style), Pipeline>,
@@ -67,8 +71,12 @@ impl Kind {
         let open =
             || Some(real.stand_ins(Renderer::headless().ok().filter(Renderer::is_software)?));
         let assets = spare.or_else(open)?;
+        let start = Instant::now();
         let drawn = draw_once(&assets, job, shader, style);
-        lock(&self.rehearsals).push(assets);
+        // Mesa writes its cache on a thread that a busy machine starves. Closing waits for that.
+        if start.elapsed() < LONG {
+            lock(&self.rehearsals).push(assets);
+        }
         drawn.ok()
     }
 }

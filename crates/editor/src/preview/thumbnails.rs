@@ -5,6 +5,7 @@ use super::build::Drawable;
 use super::studio::Screen;
 use eframe::egui::{Rect, TextureId, pos2, vec2};
 use glam::Mat4;
+use rustc_hash::FxHashMap;
 use shadeloom_codegen::Inspectable;
 use shadeloom_graph::{Link, Preview};
 use shadeloom_render::{Batch, Cell, Clock, Format, Look, Values, View, World};
@@ -23,14 +24,6 @@ pub(crate) struct Wanted {
     pub(crate) side: u32,
 }
 
-/// How often the passing of time alone has them drawn again.
-#[derive(Clone, Copy)]
-pub(super) enum Pace {
-    EveryFrame,
-    Sparing,
-    Held,
-}
-
 #[derive(PartialEq)]
 struct Frame {
     build: u64,
@@ -47,17 +40,26 @@ pub(super) struct Thumbnails {
     pub(super) is_animated: bool,
     screen: Option<Screen>,
     drawn: Option<(Frame, f32)>,
+    /// Where the atlas has each output.
+    cells: FxHashMap<Link, Cell>,
     world: World,
 }
 
 impl Thumbnails {
+    /// The atlas as it was last drawn, with the UVs of those of `wanted` that it has.
+    pub(super) fn as_they_are(&self, wanted: &[Wanted]) -> Option<(TextureId, Vec<Option<Rect>>)> {
+        let screen = self.screen.as_ref()?;
+        let find = |one: &Wanted| Some(uv(*self.cells.get(&one.link)?, screen.target.size()));
+        Some((screen.texture, wanted.iter().map(find).collect()))
+    }
+
     pub(super) fn draw(
         &mut self,
         studio: &Studio,
         (inspector, build): (&Drawable, u64),
         shown: &[Option<(&Inspectable, u32)>],
         (view, settings): (View, &Preview),
-        (clock, pace): (Clock, Pace),
+        (clock, is_playing): (Clock, bool),
     ) -> Option<(TextureId, Vec<Option<Rect>>)> {
         self.is_animated = shown.iter().flatten().any(|(one, _)| one.is_animated);
         let (places, rows) = pack(shown, if studio.is_software { 1 } else { 2 });
@@ -79,11 +81,7 @@ impl Thumbnails {
         let frame = Frame { build, values, view, settings: settings.clone(), cells };
         // In software, a moving thumbnail costs as much as the preview, and more in a large graph.
         let outputs = inspector.interface.inspectable.len() as f32;
-        let interval = match pace {
-            Pace::EveryFrame => 0.0,
-            Pace::Sparing => 0.06 + outputs / 2000.0,
-            Pace::Held => f32::INFINITY,
-        };
+        let interval = if studio.is_software && is_playing { 0.06 + outputs / 2000.0 } else { 0.0 };
         let is_current = |(drawn, at): &(Frame, f32)| {
             *drawn == frame && (!self.is_animated || (time - at).abs() <= interval)
         };
@@ -101,21 +99,21 @@ impl Thumbnails {
             renderer.draw(&screen.target, BACKGROUND, &[batch(0), batch(1)]);
             renderer.display(&screen.target, Look::Inspected);
             self.drawn = Some((frame, time));
+            let cell = |(cell, one): (&Option<Cell>, &Option<(&Inspectable, u32)>)| {
+                Some((one.as_ref()?.0.link.clone(), (*cell)?))
+            };
+            self.cells = places.iter().zip(shown).filter_map(cell).collect();
         }
-
-        let uv = |Cell { at: [x, y], side, .. }| {
-            // Half a pixel in, so that filtering does not reach the neighbours.
-            let cell =
-                Rect::from_min_size(pos2(x as f32, y as f32), vec2(side as f32, side as f32))
-                    .shrink(0.5);
-            let size = vec2(size[0] as f32, size[1] as f32);
-            Rect::from_min_max(
-                (cell.min.to_vec2() / size).to_pos2(),
-                (cell.max.to_vec2() / size).to_pos2(),
-            )
-        };
-        Some((screen.texture, places.into_iter().map(|cell| cell.map(uv)).collect()))
+        let uvs = places.into_iter().map(|cell| Some(uv(cell?, size)));
+        Some((screen.texture, uvs.collect()))
     }
+}
+
+fn uv(Cell { at: [x, y], side, .. }: Cell, [width, height]: [u32; 2]) -> Rect {
+    // Half a pixel in, so that filtering does not reach the neighbours.
+    let cell = Rect::from_min_size(pos2(x as f32, y as f32), vec2(side as f32, side as f32));
+    let (cell, size) = (cell.shrink(0.5), vec2(width as f32, height as f32));
+    Rect::from_min_max((cell.min.to_vec2() / size).to_pos2(), (cell.max.to_vec2() / size).to_pos2())
 }
 
 /// Puts the thumbnails on shelves, largest first. Returns their cells and the rows in use.

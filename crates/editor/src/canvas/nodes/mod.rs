@@ -137,10 +137,16 @@ pub(super) fn show(
         _ => one_by_one(&mut pass, ui, &in_view),
     }
 
-    let Pass { around, pictures, wanted, .. } = pass;
-    let Some((texture, uvs)) =
-        around.preview.draw_thumbnails(around.studio, around.document, &wanted)
-    else {
+    let Pass { around, state, pictures, wanted, .. } = pass;
+    state.view_rest.update(ui.ctx(), Some((sheet.viewport.center, sheet.viewport.zoom)), true);
+    let is_moving = state.drag.is_some() || state.view_rest.is_due();
+    let Some((texture, uvs)) = around.preview.draw_thumbnails(
+        ui.ctx(),
+        around.studio,
+        around.document,
+        &wanted,
+        is_moving,
+    ) else {
         return;
     };
     let drawn = pictures.into_iter().zip(uvs).filter_map(|((place, rect), uv)| {
