@@ -128,6 +128,8 @@ impl Window {
         }
         output.textures_delta.free.drain().for_each(|id| painter.free_texture(&id));
         painter.update_buffers(device, queue, &mut encoder, &self.triangles, &SCREEN);
+        let time = start.elapsed().as_secs_f64() * 1e3;
+        // A software driver may wait here for the preview, which is the GPU's time.
         queue.submit([encoder.finish()]);
 
         self.output = output.platform_output;
@@ -136,7 +138,7 @@ impl Window {
                 self.clipboard = text;
             }
         }
-        start.elapsed().as_secs_f64() * 1e3
+        time
     }
 
     /// Paints the last frame, and waits for it.

@@ -293,7 +293,6 @@ impl Editor {
         let Some(place) = self.place_of(id) else { return };
         self.tabs.remove(place);
         self.last_exports.remove(&id);
-        self.studio.trim();
         if self.active == Some(id) {
             self.active = self.tabs.get(place).or(self.tabs.last()).map(|tab| tab.document.id);
         }

@@ -226,6 +226,7 @@ impl Editor {
                 self.warn(refusal.to_string());
             }
         }
+        self.studio.trim();
         self.follow_disk();
         // A drag changes the graph in every frame, and none of its text.
         if !is_pointer_down

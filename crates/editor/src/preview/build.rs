@@ -55,6 +55,17 @@ pub(crate) struct Drawable {
 }
 
 impl Drawable {
+    /// Whether the two would draw the same with the same values.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let parts = |one: &Self| {
+            let pipelines = (Arc::as_ptr(&one.pipeline), one.wireframe.as_ref().map(Arc::as_ptr));
+            (pipelines, Arc::as_ptr(&one.mesh), Arc::as_ptr(&one.stage))
+        };
+        let [own, theirs] =
+            [self, other].map(|one| one.interface.inspectable.iter().map(|shown| &shown.link));
+        parts(self) == parts(other) && own.eq(theirs)
+    }
+
     /// `solid`, and after it the same with the wireframe, if there is one.
     pub(super) fn with_wireframe<'a>(&'a self, solid: Batch<'a>) -> Vec<Batch<'a>> {
         let wire = self.wireframe.as_ref().map(|pipeline| Batch { pipeline, ..solid });

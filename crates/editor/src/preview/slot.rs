@@ -24,7 +24,7 @@ pub(super) struct Slot {
     pub(super) lane: Lane,
     wish: Option<Wish>,
     pub(super) drawable: Option<Drawable>,
-    /// Counts the drawables so far.
+    /// Counts the drawables that have differed by more than their values.
     pub(super) build: u64,
     /// Whether the last order only gets ready for a drag, so that nobody is waiting for it.
     pub(super) is_ahead: bool,
@@ -50,8 +50,8 @@ impl Slot {
     }
 
     pub(super) fn accept(&mut self, drawable: Drawable) {
+        self.build += u64::from(!self.drawable.as_ref().is_some_and(|old| old.is_like(&drawable)));
         self.drawable = Some(drawable);
-        self.build += 1;
     }
 
     pub(super) fn refresh_values(&mut self, document: &Document) {

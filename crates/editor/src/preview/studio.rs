@@ -68,7 +68,6 @@ impl Studio {
                 {
                     let _ = order.reply.send((order.serial, builder.build(&order.job)));
                     context.request_repaint();
-                    builder.assets.trim();
                 }
             })
         };
@@ -96,7 +95,7 @@ impl Studio {
         }
     }
 
-    /// Frees what a graph that has closed was using, as far as that is past the limits.
+    /// Frees what has gone out of use, as far as that is past the limits.
     pub(crate) fn trim(&self) {
         self.builder.assets.trim();
     }
