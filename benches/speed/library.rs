@@ -97,8 +97,10 @@ fn using(def: &NodeDef, octaves: Option<u32>) -> Graph {
 
 /// The GPU's time for 1080p. A software driver draws a quarter of that, to finish sooner.
 fn time(timer: &Timer, graph: &Graph) -> f64 {
-    let share = if timer.renderer.is_software() { 2 } else { 1 };
-    let load = Load { seconds: 0.0, ..Load::flat([1920 / share, 1080 / share]).unwritten() };
+    // A few passes of one layer overstate cheap nodes on a real GPU.
+    let (share, layers, seconds) =
+        if timer.renderer.is_software() { (2, 1, 0.0) } else { (1, 2, 0.05) };
+    let load = Load { layers, seconds, ..Load::flat([1920 / share, 1080 / share]).unwritten() };
     let shader = shadeloom_codegen::compile(graph, Library::builtin()).unwrap();
     timer.compare(graph, &[&shader], &load)[0].ms * f64::from(share * share)
 }

@@ -27,17 +27,21 @@ fn bisector_distance(point: vec2f, sites: NearestSites, cell: vec2f, period: vec
     return select(4.0, dot(sites.cell - point + sites.site + 0.5 * apart, apart) * inverseSqrt(squared), squared > 1e-10);
 }
 
+// The least of those for a row of three cells.
+fn row_bisectors(point: vec2f, sites: NearestSites, middle: vec2f, period: vec2f, seed: i32, jitter: f32) -> f32 {
+    let left = bisector_distance(point, sites, middle - vec2f(1.0, 0.0), period, seed, jitter);
+    let right = bisector_distance(point, sites, middle + vec2f(1.0, 0.0), period, seed, jitter);
+    return min(bisector_distance(point, sites, middle, period, seed, jitter), min(left, right));
+}
+
 fn voronoi_border(uv: vec2f, scale: vec2f, repeat: bool, seed: i32, jitter: f32) -> VoronoiBorder {
     let period = select(vec2f(0.0), scale, repeat);
     let point = uv * scale;
     let home = floor(point);
     let sites = nearest_sites(point, period, seed, jitter, METRIC_EUCLIDEAN);
-    var border = 4.0;
-    for (var y = -1.0; y <= 1.0; y += 1.0) {
-        for (var x = -1.0; x <= 1.0; x += 1.0) {
-            border = min(border, bisector_distance(point, sites, home + vec2f(x, y), period, seed, jitter));
-        }
-    }
+    var border = row_bisectors(point, sites, home - vec2f(0.0, 1.0), period, seed, jitter);
+    border = min(border, row_bisectors(point, sites, home, period, seed, jitter));
+    border = min(border, row_bisectors(point, sites, home + vec2f(0.0, 1.0), period, seed, jitter));
     // The next column and row, on the nearer sides, matter only if a border could reach that far.
     let lean = point - home - 0.5;
     if 2.0 * border + sites.first > 1.5 - max(abs(lean.x), abs(lean.y)) {

@@ -22,23 +22,28 @@ struct NearestSites {
     id: f32,
 }
 
+// `best` is the two least squared distances so far and the nearest's cell, before `cell` is tried.
+fn try_cell(best: vec4f, cell: vec2f, point: vec2f, period: vec2f, seed: i32, jitter: f32, metric: i32) -> vec4f {
+    let away = squared_metric(vec3f(cell - point + voronoi_site(cell, period, seed, jitter), 0.0), metric);
+    return vec4f(min(best.x, away), min(best.y, max(best.x, away)), select(best.zw, cell, away < best.x));
+}
+
+// Cells are visited with no loop, since a pass costs about as much as a cell does, and a second
+// visit can then reuse the points of the first.
+fn try_row(best: vec4f, middle: vec2f, point: vec2f, period: vec2f, seed: i32, jitter: f32, metric: i32) -> vec4f {
+    let one = try_cell(best, middle - vec2f(1.0, 0.0), point, period, seed, jitter, metric);
+    let two = try_cell(one, middle, point, period, seed, jitter, metric);
+    return try_cell(two, middle + vec2f(1.0, 0.0), point, period, seed, jitter, metric);
+}
+
 // Worley's cellular noise, over the 3×3 cells around `point`.
 fn nearest_sites(point: vec2f, period: vec2f, seed: i32, jitter: f32, metric: i32) -> NearestSites {
     let home = floor(point);
-    var first = 16.0;
-    var second = 16.0;
-    var cell = home;
-    for (var y = -1.0; y <= 1.0; y += 1.0) {
-        for (var x = -1.0; x <= 1.0; x += 1.0) {
-            let other = home + vec2f(x, y);
-            let away = squared_metric(vec3f(other - point + voronoi_site(other, period, seed, jitter), 0.0), metric);
-            cell = select(cell, other, away < first);
-            second = min(second, max(first, away));
-            first = min(first, away);
-        }
-    }
-    let id = fract(cell_random(cell, period, seed).x * 256.0);
-    return NearestSites(sqrt(first), sqrt(second), cell, voronoi_site(cell, period, seed, jitter), id);
+    let one = try_row(vec4f(16.0, 16.0, home), home - vec2f(0.0, 1.0), point, period, seed, jitter, metric);
+    let two = try_row(one, home, point, period, seed, jitter, metric);
+    let best = try_row(two, home + vec2f(0.0, 1.0), point, period, seed, jitter, metric);
+    let id = fract(cell_random(best.zw, period, seed).x * 256.0);
+    return NearestSites(sqrt(best.x), sqrt(best.y), best.zw, voronoi_site(best.zw, period, seed, jitter), id);
 }
 
 // A place in cells, back in the units that `scale` was applied to.
@@ -47,9 +52,6 @@ fn unscale_cells(place: vec2f, scale: vec2f) -> vec2f {
 }
 
 // The 3×3×3 cells around a point. Each axis has three shares of their keys.
-//
-// They are visited with no loop, since a pass costs about as much as a cell does, and a second
-// visit can then reuse the points of the first.
 struct Neighbors {
     x: vec3u,
     y: vec3u,
