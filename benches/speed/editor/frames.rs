@@ -5,7 +5,7 @@
 //! the most crowded of each level of detail; that with the worst 99th percentile is given. The edits
 //! are made at the most crowded zoom that has fields, and their figure is the longest frame from
 //! the first event until all that they compile is done. The graph of 30,000 nodes is not linked to
-//! its output.
+//! its output. A software driver's previews are paused, or the run would be spent waiting for them.
 
 use super::graphs::{self, MIXER};
 use super::window::{self, CTRL, PLAIN, Window, button};
@@ -44,6 +44,9 @@ pub fn run(files: &[&String]) {
     for (name, graph) in all {
         let nodes = graph.nodes.len();
         let window = &mut Window::editing(&gpu, graphs::with_rig(graph, SPARES));
+        if gpu.adapter.get_info().device_type == shadeloom_render::wgpu::DeviceType::Cpu {
+            window.press(PLAIN, Key::K);
+        }
         let cells = [
             at_worst_zoom(window, PointerButton::Middle),
             at_worst_zoom(window, PointerButton::Primary),
