@@ -39,7 +39,7 @@ use thumbnails::Thumbnails;
 /// Every thumbnail computes the whole graph, so larger graphs have none.
 const MOST_INSPECTED_NODES: usize = 1500;
 /// A software driver draws the thumbnails of this many outputs without a stutter.
-const MOST_CHEAP_OUTPUTS: usize = 100;
+const MOST_CHEAP_OUTPUTS: usize = 40;
 
 /// Subgraphs get as much room again, since an open one is both in its place and on its own sheet.
 fn is_too_large_to_inspect(graph: &Graph) -> bool {
