@@ -1,4 +1,4 @@
-//! `cargo bench [-- compile|exports|frames|library|GRAPH...]`. `docs/performance.md` has the method and the figures.
+//! `cargo bench [-- PART... GRAPH...]`. `docs/performance.md` has the parts, methods and figures.
 
 mod compile;
 mod crowds;
@@ -9,11 +9,16 @@ mod images;
 mod library;
 mod meshes;
 mod renders;
+mod savings;
 mod shaders;
 mod timer;
 mod workload;
 
 use std::time::Instant;
+
+/// The program's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() {
     let words: Vec<String> =
@@ -31,6 +36,9 @@ fn main() {
     }
     if wants("shaders") {
         shaders::run();
+    }
+    if wants("savings") {
+        savings::run();
     }
     editor::run(&wants, &files);
     if wants("crowds") {

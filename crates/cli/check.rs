@@ -2,7 +2,7 @@
 
 use crate::{EXAMPLES, failure, library_for, open, print};
 use anyhow::{Context, Result, anyhow};
-use shadeloom_graph::Library;
+use shadeloom_graph::{Graph, Library};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -19,7 +19,7 @@ pub fn run(names: &[PathBuf], timings: bool) -> Result<()> {
 fn check(name: &Path, timings: bool) -> Result<()> {
     // Loading the built-in nodes is part of starting, not of reading a graph.
     Library::builtin();
-    let (opened, read_ms) = timed(|| open(name).map(|graph| (library_for(name, &graph), graph)));
+    let (opened, read_ms) = timed(|| open(name).map(|graph| read_library(name, graph)));
     let (library, graph) = opened?;
     let (shader, compile_ms) = timed(|| shadeloom_codegen::compile(&graph, &library));
     let shader = shader.map_err(|error| failure(name, &error.0))?;
@@ -46,6 +46,15 @@ fn check(name: &Path, timings: bool) -> Result<()> {
         "validate_ms": validate_ms,
     });
     print(format!("{line}\n"))
+}
+
+/// A graph's library, with the files of its node types read.
+fn read_library(name: &Path, graph: Graph) -> (Library, Graph) {
+    let library = library_for(name, &graph);
+    for node in graph.sheets().flat_map(|sheet| sheet.nodes.values()) {
+        library.get(&node.ty);
+    }
+    (library, graph)
 }
 
 /// The result, and the milliseconds it took.

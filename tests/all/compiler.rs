@@ -22,7 +22,7 @@ fn formula(text: &str) -> f32 {
 /// A chain of `length` nodes of type `ty`, each with `ports` linked to the one before.
 fn chain(ty: &str, ports: &[&str], length: usize) -> Graph {
     let id = |place: usize| format!("{ty}_{:04}{}", place % 10_000, "x".repeat(place / 10_000));
-    let mut nodes = json!({id(0): {"type": "time"}});
+    let mut nodes = json!({id(0): {"type": "uv"}});
     for place in 1..=length {
         let inputs: serde_json::Map<_, _> =
             ports.iter().map(|&port| (port.into(), json!(id(place - 1) + ".out"))).collect();
@@ -116,7 +116,7 @@ fn equal_work_is_done_once_and_unread_work_not_at_all() {
     let shader = compile(&showing(
         "sum.out",
         json!({
-            "t1": {"type": "time"}, "t2": {"type": "time"},
+            "t1": {"type": "uv"}, "t2": {"type": "uv"},
             "a": {"type": "sin", "inputs": {"x": "t1.out"}}, "b": {"type": "sin", "inputs": {"x": "t2.out"}},
             "sum": {"type": "add", "inputs": {"a": "a.out", "b": "b.out"}},
             "unread": {"type": "voronoi"}, "normal": {"type": "normal"},
@@ -124,8 +124,8 @@ fn equal_work_is_done_once_and_unread_work_not_at_all() {
     ));
     assert_eq!(shader.wgsl.matches("sin(").count(), 1);
     assert!(!shader.wgsl.contains("voronoi"));
-    assert_eq!((shader.cost.pixel_operations, shader.cost.varyings), (2, 0));
-    assert_eq!(shader.interface.attributes, [Attribute::Position]);
+    assert_eq!((shader.cost.pixel_operations, shader.cost.varyings), (2, 1));
+    assert_eq!(shader.interface.attributes, [Attribute::Position, Attribute::Uv0]);
 }
 
 #[test]

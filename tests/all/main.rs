@@ -16,6 +16,7 @@ mod host;
 mod lighting;
 mod meshes;
 mod nodes;
+mod optimizations;
 mod pictures;
 mod random;
 mod structure;

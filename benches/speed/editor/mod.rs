@@ -1,7 +1,7 @@
 //! The editor, driven by the events that a window would send it.
 
 mod frames;
-mod graphs;
+pub mod graphs;
 mod hour;
 mod latency;
 mod opening;

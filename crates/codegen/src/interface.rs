@@ -14,7 +14,7 @@ pub const SCENE_GROUP: u32 = 0;
 /// The usual bind group of the parameters (binding 0) and the textures.
 pub const MATERIAL_GROUP: u32 = 1;
 /// The binding, in [`SCENE_GROUP`], of the editor's live values. Exports do not have it.
-pub const LIVE_BINDING: u32 = 2;
+pub const LIVE_BINDING: u32 = 10;
 /// How many `vec4f` the buffer of live values holds.
 pub const MAX_LIVE_VALUES: usize = 64;
 /// How many textures a shader may have: what every WebGPU device allows.

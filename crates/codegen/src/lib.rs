@@ -27,9 +27,11 @@ pub mod manifest;
 mod name;
 mod namer;
 mod program;
+mod result;
 mod routine;
 mod source;
 mod source_map;
+mod steady;
 mod validate;
 mod wgsl;
 
@@ -100,7 +102,7 @@ pub fn compile_in_groups(
     library: &Library,
     groups: Groups,
 ) -> Result<Shader, Error> {
-    with_program(graph, library, |mut program| {
+    with_program(graph, library, Purpose::Material, |mut program| {
         program.interface.groups = groups;
         wgsl::write(program)
     })
@@ -108,25 +110,39 @@ pub fn compile_in_groups(
 
 /// Compiles a graph to functions with no bindings or entry points, whose names start with `prefix`.
 pub fn compile_functions(graph: &Graph, library: &Library, prefix: &Name) -> Result<Shader, Error> {
-    with_program(graph, library, |program| wgsl::write_functions(program, prefix))
+    with_program(graph, library, Purpose::Functions, |program| {
+        wgsl::write_functions(program, prefix)
+    })
 }
 
 /// Compiles a graph for Bevy's materials. [`validate`] cannot read the result, which needs Bevy's
 /// own modules.
 pub fn compile_bevy(graph: &Graph, library: &Library) -> Result<BevyShaders, Error> {
-    Ok(with_program(graph, library, wgsl::bevy::write)??)
+    Ok(with_program(graph, library, Purpose::Material, wgsl::bevy::write)??)
+}
+
+/// [`compile`], for drawing with no blending: a pixel has its colour even where its alpha is 0.
+pub fn compile_texels(graph: &Graph, library: &Library) -> Result<Shader, Error> {
+    with_program(graph, library, Purpose::Texels, wgsl::write)
+}
+
+/// Compiles a graph node by node: every guard stays, both sides of each branch run, and no work
+/// changes stage. This is what [`compile`]'s shaders are checked and timed against.
+pub fn compile_unoptimized(graph: &Graph, library: &Library) -> Result<Shader, Error> {
+    with_program(graph, library, Purpose::Unoptimized, wgsl::write)
 }
 
 fn with_program<T>(
     graph: &Graph,
     library: &Library,
+    purpose: Purpose,
     write: impl FnOnce(Program) -> T,
 ) -> Result<T, Error> {
     let analysis = Analysis::new(graph, library);
     if !analysis.problems().is_empty() {
         return Err(Error(analysis.problems().to_vec()));
     }
-    Ok(write(Program::new(graph, &analysis, Purpose::Material, &[])?))
+    Ok(write(Program::new(graph, &analysis, purpose, &[])?))
 }
 
 /// How a shader for the editor differs from the exported one.

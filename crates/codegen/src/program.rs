@@ -1,22 +1,33 @@
 //! Both stages with their results, and which values those results need.
 
-use crate::ir::{Bounds, Id, Op};
+use crate::ir::{Id, Op};
 use crate::lower::Lowering;
+use crate::result::{output_input, surface};
 use crate::routine::{Routine, Sheet, Subroutine, Work};
-use crate::{Cost, Error, Interface, MAX_VARYINGS, inspect, limits};
+use crate::{Cost, Error, Interface, MAX_VARYINGS, inspect, limits, steady};
 use shadeloom_graph::analysis::{Fault, Wanted};
-use shadeloom_graph::library::{Relation, Role};
 use shadeloom_graph::{Analysis, Attribute, Blend, Graph, HostFunction, HostInput, Link, Material};
-use shadeloom_graph::{NodeId, NodeIndex, Problem, Stage, Type, Value};
+use shadeloom_graph::{NodeId, NodeIndex, Problem, Stage, Type};
 
 /// What a shader shows.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose<'a> {
     Material,
+    /// The material, for a shader of someone else's, whose stages and parameters we do not control.
+    Functions,
+    /// The material, with its colour kept where it has no alpha.
+    Texels,
+    Unoptimized,
     Solo(&'a Link),
     /// The same, with each vertex drawn at its UV.
     Unwrapped(&'a Link),
     Inspector,
+}
+
+impl Purpose<'_> {
+    fn is_material(self) -> bool {
+        matches!(self, Self::Material | Self::Texels | Self::Functions | Self::Unoptimized)
+    }
 }
 
 pub(crate) struct Program<'a> {
@@ -29,6 +40,7 @@ pub(crate) struct Program<'a> {
     pub(crate) subroutines: Vec<Subroutine<'a>>,
     pub(crate) is_inspector: bool,
     pub(crate) is_unwrapped: bool,
+    pub(crate) is_optimized: bool,
     /// For each stage of an inspector, the selectors that it answers, each with its `vec4`.
     pub(crate) cases: [Vec<(u32, Id)>; 2],
     /// The vertex stage's results.
@@ -40,6 +52,10 @@ pub(crate) struct Program<'a> {
     pub(crate) clip: Option<(Id, Id)>,
     /// Values of the pixel stage that are an [`Op::Varying`].
     pub(crate) varyings: Vec<Id>,
+    /// Values of the vertex stage that carry work moved there.
+    pub(crate) steady: Vec<Id>,
+    /// The matrices that reach pixels as varyings.
+    pub(crate) passed_matrices: Vec<HostInput>,
     pub(crate) merged: Vec<(NodeIndex, NodeIndex)>,
     /// For each stage.
     work: [Work; 2],
@@ -59,7 +75,7 @@ impl<'a> Program<'a> {
             Purpose::Solo(link) | Purpose::Unwrapped(link) => {
                 Some(find_output(graph, analysis, link)?)
             }
-            Purpose::Material if output.is_none() => return Err(failure()),
+            _ if purpose.is_material() && output.is_none() => return Err(failure()),
             _ => None,
         };
         if solo.is_some_and(|(index, _)| !is_sound(&index)) {
@@ -76,7 +92,7 @@ impl<'a> Program<'a> {
             false => Vec::new(),
         };
 
-        let demand = if purpose == Purpose::Material {
+        let demand = if purpose.is_material() {
             analysis.demand().clone()
         } else {
             let in_pixels = output.into_iter().chain(solo.map(|(index, _)| index));
@@ -84,10 +100,11 @@ impl<'a> Program<'a> {
             analysis.demand_of(graph, &roots.chain(inspected.iter().copied()).collect::<Vec<_>>())
         };
         let sheet = Sheet { graph, analysis };
-        let mut lowering = Lowering::new(sheet, demand, live);
+        let is_optimized = purpose != Purpose::Unoptimized;
+        let mut lowering = Lowering::new(sheet, demand, live, is_optimized);
         let lower = |lowering: &mut Lowering, stage| {
             lowering.lower_stage(stage)?;
-            if purpose == Purpose::Material { Ok(()) } else { lowering.look_into_loops(stage) }
+            if purpose.is_material() { Ok(()) } else { lowering.look_into_loops(stage) }
         };
         lower(&mut lowering, Stage::Vertex)?;
         let own_position = lowering.attribute(Attribute::Position);
@@ -96,7 +113,7 @@ impl<'a> Program<'a> {
         lower(&mut lowering, Stage::Pixel)?;
 
         let mut material = graph.material;
-        let (color, clip) = match solo {
+        let (mut color, clip) = match solo {
             Some((index, place)) => {
                 material = Material { blend: Blend::Opaque, depth_write: true, ..material };
                 let value = lowering.output(Stage::Pixel, index, place);
@@ -104,9 +121,9 @@ impl<'a> Program<'a> {
                 let rgb = pixel.convert(value, Type::Vec3);
                 (pixel.convert(rgb, Type::Vec4), None)
             }
-            None => surface(&mut lowering, output, material.blend, is_inspector),
+            None => surface(&mut lowering, output, material.blend, purpose),
         };
-        let clip = clip.filter(|_| !is_inspector);
+        let mut clip = clip.filter(|_| !is_inspector);
 
         let mut cases = [Vec::new(), Vec::new()];
         for Wanted { node, stage, .. } in inspected {
@@ -114,19 +131,30 @@ impl<'a> Program<'a> {
         }
         let is_unwrapped = matches!(purpose, Purpose::Unwrapped(_));
         let uv = is_unwrapped.then(|| lowering.attribute(Attribute::Uv0));
-        let Lowering { module, stages: [vertex, pixel], position, normal, merged, .. } = lowering;
+        let Lowering { module, stages: [mut vertex, pixel], position, normal, merged, .. } =
+            lowering;
         let (position, shown) = (position.unwrap_or(own_position), |stage: Stage| {
             cases[stage as usize].iter().map(|case| case.1)
         });
 
         let results = clip.into_iter().flat_map(<[Id; 2]>::from).chain([color]);
-        let pixel = Routine::new(sheet, pixel.function, results.chain(shown(Stage::Pixel)));
-        let carried =
-            |id: Id| if let Op::Varying(from) = pixel.function[id].op { Some(from) } else { None };
-        let varyings: Vec<Id> = pixel.live().filter(|&id| carried(id).is_some()).collect();
+        let mut pixel = Routine::new(sheet, pixel.function, results.chain(shown(Stage::Pixel)));
+        let mut varyings: Vec<(Id, Id)> = pixel.varyings().collect();
+        let mut passed_matrices = pixel.differentiated_matrices(&module.subroutines);
+        passed_matrices.truncate(MAX_VARYINGS.saturating_sub(varyings.len()) / 3);
+        let room = steady::MOST_VARYINGS.saturating_sub(varyings.len() + 3 * passed_matrices.len());
+        let mut steady = Vec::new();
+        if !matches!(purpose, Purpose::Functions | Purpose::Unoptimized | Purpose::Inspector)
+            && let Some(moved) =
+                steady::move_to_vertices(&pixel, &mut vertex.function, &module.subroutines, room)
+        {
+            let copy = |id: Id| moved.copies[id.get()].expect("results are copied");
+            (color, clip) = (copy(color), clip.map(|(alpha, least)| (copy(alpha), copy(least))));
+            pixel = Routine::new(sheet, moved.pixel, pixel.results.into_iter().map(copy));
+            (varyings, steady) = (pixel.varyings().collect(), moved.carriers);
+        }
         // The mesh's position is always an input, since a struct cannot be empty.
-        let results =
-            varyings.iter().filter_map(|&id| carried(id)).chain([position, own_position]).chain(uv);
+        let results = varyings.iter().map(|one| one.1).chain([position, own_position]).chain(uv);
         let vertex = Routine::new(sheet, vertex.function, results.chain(shown(Stage::Vertex)));
 
         let mut program = Self {
@@ -139,12 +167,15 @@ impl<'a> Program<'a> {
             subroutines: module.subroutines,
             is_inspector,
             is_unwrapped,
+            is_optimized,
             cases,
             position,
             normal,
             color,
             clip,
-            varyings,
+            varyings: varyings.into_iter().map(|one| one.0).collect(),
+            steady,
+            passed_matrices,
             merged,
         };
         program.finish_interface();
@@ -175,21 +206,10 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// The object's matrices that pixels get from their vertices, each as three flat rows. Read from
-    /// a buffer, they are zero in the helper pixels of Mesa's software driver, which spoils
-    /// derivatives along the edges of triangles.
-    pub(crate) fn passed_matrices(&self) -> Vec<HostInput> {
-        let room = MAX_VARYINGS.saturating_sub(self.varyings.len()) / 3;
-        let needs_passing = |input: &HostInput| {
-            self.work[Stage::Pixel as usize].uses_derivatives
-                && self.pixel.live_ops().any(|op| op == Op::Host(*input))
-                && self.pixel.differentiates(Op::Host(*input), &self.subroutines)
-        };
-        [HostInput::ObjectFromWorld, HostInput::WorldFromObject]
-            .into_iter()
-            .filter(needs_passing)
-            .take(room)
-            .collect()
+    /// Whether a value of the vertex stage is the same at a triangle's three corners.
+    pub(crate) fn is_flat(&self, id: Id) -> bool {
+        self.steady.contains(&id)
+            || matches!(self.vertex.function[id].op, Op::Attribute(one) if one.is_per_triangle())
     }
 
     /// Whether anything that is written calls each subroutine.
@@ -236,61 +256,4 @@ fn find_output(
     };
     let fault = || Fault::Other("it has no value that can be shown".into());
     find().ok_or_else(|| Problem { node: Some(link.node.clone()), fault: fault() })
-}
-
-/// The value at the material output's input `name`, in that input's stage.
-fn output_input(lowering: &mut Lowering, output: Option<NodeIndex>, name: &str) -> Option<Id> {
-    let def = lowering.analysis.node(output?).def.filter(|def| def.role == Role::Output)?;
-    let place = def.input_index(&name.into())?;
-    Some(lowering.input(def.inputs[place].stage?, output?, def, place))
-}
-
-/// The colour that an output node gives. A subgraph by itself shows its first output.
-fn output_color(lowering: &mut Lowering, output: Option<NodeIndex>) -> Option<Id> {
-    let first = lowering.analysis.node(output?).def?.inputs.first()?;
-    first.ty.resolve(Type::Float).width()?;
-    let value = lowering.output(Stage::Pixel, output?, 0);
-    Some(lowering.function(Stage::Pixel).convert(value, Type::Vec3))
-}
-
-/// The pixel's RGBA in the form that `blend` needs, and the alpha test if it can fail.
-fn surface(
-    lowering: &mut Lowering,
-    output: Option<NodeIndex>,
-    blend: Blend,
-    is_inspector: bool,
-) -> (Id, Option<(Id, Id)>) {
-    let one = lowering.function(Stage::Pixel).constant(Value::whole(1));
-    let mut rgb = output_color(lowering, output).unwrap_or(one);
-    let [alpha, threshold] =
-        ["alpha", "alpha_clip"].map(|name| output_input(lowering, output, name).unwrap_or(one));
-
-    let pixel = lowering.function(Stage::Pixel);
-    let bounds = pixel[alpha].bounds;
-    let never_clips = bounds.is_surely(Relation::GreaterOrEqual, pixel[threshold].bounds);
-    // A floating-point target does not clamp the alpha that it blends by.
-    let is_in_range = bounds.is_surely(Relation::GreaterOrEqual, Bounds::exactly(0.0))
-        && bounds.is_surely(Relation::LessOrEqual, Bounds::exactly(1.0));
-    let mut coverage = match blend {
-        Blend::Opaque => one,
-        _ if is_in_range => alpha,
-        _ => lowering.apply(Stage::Pixel, "saturate", Type::Float, &mut [alpha]),
-    };
-    if blend == Blend::Multiply && coverage != one {
-        let white = lowering.function(Stage::Pixel).convert(one, Type::Vec3);
-        rgb = lowering.apply(Stage::Pixel, "lerp", Type::Vec3, &mut [white, rgb, coverage]);
-        coverage = one;
-    }
-    // An inspector neither blends nor clips, so it shows the colour as it would look over black.
-    if is_inspector && matches!(blend, Blend::Alpha | Blend::Additive) {
-        rgb = lowering.apply(Stage::Pixel, "multiply", Type::Vec3, &mut [rgb, coverage]);
-    }
-    if is_inspector && !never_clips {
-        let kept = lowering.apply(Stage::Pixel, "step", Type::Float, &mut [threshold, alpha]);
-        rgb = lowering.apply(Stage::Pixel, "multiply", Type::Vec3, &mut [rgb, kept]);
-    }
-    (
-        lowering.function(Stage::Pixel).extend(rgb, coverage),
-        (!never_clips).then_some((alpha, threshold)),
-    )
 }

@@ -3,7 +3,7 @@
 use crate::ir::{Code, Function, Id, Op};
 use shadeloom_graph::analysis::Callee;
 use shadeloom_graph::library::Template;
-use shadeloom_graph::{Analysis, Graph, NodeIndex};
+use shadeloom_graph::{Analysis, Graph, HostInput, NodeIndex};
 
 /// The nodes that a function's values are named after.
 #[derive(Clone, Copy)]
@@ -15,6 +15,7 @@ pub(crate) struct Sheet<'a> {
 pub(crate) struct Routine<'a> {
     pub(crate) sheet: Sheet<'a>,
     pub(crate) function: Function<'a>,
+    pub(crate) results: Vec<Id>,
     /// How often each value is read. Those never read are not written.
     pub(crate) uses: Vec<u8>,
 }
@@ -36,6 +37,8 @@ pub(crate) struct Subroutine<'a> {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Work {
     pub(crate) operations: usize,
+    /// About how many instructions it takes.
+    pub(crate) cost: u32,
     pub(crate) texture_reads: usize,
     /// A bit for each function of the host's.
     pub(crate) host_functions: u8,
@@ -51,13 +54,14 @@ impl<'a> Routine<'a> {
     ) -> Self {
         let mut uses = vec![0u8; function.len()];
         let count = |uses: &mut [u8], id: Id| uses[id.get()] = uses[id.get()].saturating_add(1);
-        results.for_each(|id| count(&mut uses, id));
+        let results: Vec<Id> = results.collect();
+        results.iter().for_each(|&id| count(&mut uses, id));
         for id in function.ids().rev() {
             if uses[id.get()] > 0 {
                 function.arguments(id).iter().for_each(|&argument| count(&mut uses, argument));
             }
         }
-        Self { sheet, function, uses }
+        Self { sheet, function, results, uses }
     }
 
     /// The values that a result needs, each after its arguments.
@@ -69,23 +73,28 @@ impl<'a> Routine<'a> {
         self.live().map(|id| self.function[id].op)
     }
 
-    #[inline]
-    fn work_of(&self, id: Id, subroutines: &[Subroutine]) -> Option<Work> {
-        match self.function[id].op {
-            Op::Code(Code(Template { uses, .. }), variant) => Some(Work {
-                operations: 1,
-                texture_reads: uses.texture_reads as usize,
-                host_functions: uses.host_functions,
-                uses_derivatives: uses.needs_derivatives
-                    || (uses.likes_derivatives && variant.has_derivatives),
-            }),
-            Op::Call(place) => Some(subroutines[place as usize].work),
+    /// The vertex stage's values that it reads, each after its own id for it.
+    pub(crate) fn varyings(&self) -> impl Iterator<Item = (Id, Id)> {
+        self.live().filter_map(|id| match self.function[id].op {
+            Op::Varying(from) => Some((id, from)),
             _ => None,
-        }
+        })
+    }
+
+    /// The object's matrices that pixels should get from their vertices, each as three flat rows.
+    /// Read from a buffer, they are zero in the helper pixels of Mesa's software driver, which
+    /// spoils derivatives along the edges of triangles.
+    pub(crate) fn differentiated_matrices(&self, subroutines: &[Subroutine]) -> Vec<HostInput> {
+        let is_differentiated = |input: &HostInput| {
+            self.function.find(Op::Host(*input), Some(input.ty()), &[]).is_some()
+                && self.differentiates(Op::Host(*input), subroutines)
+        };
+        let matrices = [HostInput::ObjectFromWorld, HostInput::WorldFromObject];
+        matrices.into_iter().filter(is_differentiated).collect()
     }
 
     /// Whether a derivative may be taken of something that depends on `source`.
-    pub(crate) fn differentiates(&self, source: Op, subroutines: &[Subroutine]) -> bool {
+    fn differentiates(&self, source: Op, subroutines: &[Subroutine]) -> bool {
         let mut depends = vec![false; self.function.len()];
         self.live().any(|id| {
             let op = self.function[id].op;
@@ -93,21 +102,41 @@ impl<'a> Routine<'a> {
                 || matches!(op, Op::Carried(..))
                 || self.function.arguments(id).iter().any(|argument| depends[argument.get()]);
             depends[id.get()]
-                && self.work_of(id, subroutines).is_some_and(|work| work.uses_derivatives)
+                && work_of(self.function[id].op, subroutines)
+                    .is_some_and(|work| work.uses_derivatives)
         })
     }
 
     pub(crate) fn work(&self, subroutines: &[Subroutine]) -> Work {
         let mut all = Work::default();
         for id in self.live() {
-            let Some(own) = self.work_of(id, subroutines) else { continue };
+            let Some(own) = work_of(self.function[id].op, subroutines) else { continue };
             let times = self.function.repeats(id);
             all.operations = all.operations.saturating_add(own.operations.saturating_mul(times));
+            let cost = own.cost.saturating_mul(self.function.passes(id));
+            all.cost = all.cost.saturating_add(cost);
             all.texture_reads =
                 all.texture_reads.saturating_add(own.texture_reads.saturating_mul(times));
             all.host_functions |= own.host_functions;
             all.uses_derivatives |= own.uses_derivatives;
         }
         all
+    }
+}
+
+/// What an operation comes to, if it is more than moving values about.
+#[inline]
+pub(crate) fn work_of(op: Op, subroutines: &[Subroutine]) -> Option<Work> {
+    match op {
+        Op::Code(Code(Template { uses, .. }), variant) => Some(Work {
+            operations: 1,
+            cost: uses.cost,
+            texture_reads: uses.texture_reads as usize,
+            host_functions: uses.host_functions,
+            uses_derivatives: uses.needs_derivatives
+                || (uses.likes_derivatives && variant.has_derivatives),
+        }),
+        Op::Call(place) => Some(subroutines[place as usize].work),
+        _ => None,
     }
 }

@@ -6,6 +6,13 @@ use shadeloom_codegen::{HostBinding, LIVE_BINDING, manifest::HostLighting};
 use shadeloom_graph::Lighting;
 use wgpu::{BindingResource, BindingType, BufferBindingType, TextureView, TextureViewDimension};
 
+/// The bindings of the live values. Beside one further uniform they are bound twice, which keeps the
+/// parameters from being the fourth uniform buffer: see `Interface::host_bindings`.
+fn live_bindings(further: &[HostBinding]) -> std::ops::RangeInclusive<u32> {
+    let uniforms = further.iter().filter(|one| HostBinding::UNIFORMS.contains(one)).count();
+    LIVE_BINDING..=LIVE_BINDING + u32::from(uniforms == 1)
+}
+
 pub(crate) fn scene_layout(
     device: &wgpu::Device,
     further: &[HostBinding],
@@ -19,10 +26,12 @@ pub(crate) fn scene_layout(
         HostBinding::SceneDepth => texture_binding(false, TextureViewDimension::D2),
         HostBinding::SceneColor => texture_binding(true, TextureViewDimension::D2),
     };
+    let live = live_bindings(further).map(|binding| (binding, uniform));
     let further = further.iter().map(|&binding| (binding as u32, ty(binding)));
-    group_layout(device, further.chain([(0, uniform), (1, storage), (LIVE_BINDING, uniform)]))
+    group_layout(device, further.chain(live).chain([(0, uniform), (1, storage)]))
 }
 
+#[derive(Clone)]
 enum Resource {
     Buffer(wgpu::Buffer),
     Texture(TextureView),
@@ -36,8 +45,9 @@ impl Renderer {
         let mut resources = vec![
             (0, self.uniform(&[view.clip_from_world.as_ref(), camera.as_ref()])),
             (1, Resource::Buffer(objects.buffer.clone())),
-            (LIVE_BINDING, self.uniform(&[values.live.as_flattened()])),
         ];
+        let live = self.uniform(&[values.live.as_flattened()]);
+        resources.extend(live_bindings(&pipeline.host_bindings).map(|at| (at, live.clone())));
         let further = pipeline.host_bindings.iter();
         resources.extend(further.map(|&binding| (binding as u32, self.resource(binding, batch))));
         let bound = resources.iter().map(|(at, resource)| match resource {

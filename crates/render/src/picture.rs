@@ -97,7 +97,7 @@ impl Picture {
         if self.is_flat() && !self.is_unwrapped() {
             graph = unmoved(&graph, library);
             graph.preview.mesh = None;
-            shader = shadeloom_codegen::compile(&graph, library)?;
+            shader = shadeloom_codegen::compile_texels(&graph, library)?;
         }
         let (data, shaders) = match &self.bake {
             Some(bake) => bake.compile(&graph, library).map(|(data, all)| (Some(data), all))?,

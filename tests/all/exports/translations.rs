@@ -71,7 +71,10 @@ fn summing(parameters: Value, mut nodes: Value, outputs: &[impl AsRef<str>]) -> 
     for name in parameters.as_object().unwrap().keys() {
         nodes[name] = json!({"type": "parameter", "settings": {"name": name}});
     }
-    let mut sum = json!([0, 0, 0, 0]);
+    // Starting from a value of the mesh keeps the sums in the pixel stage.
+    nodes["start"] = json!({"type": "combine", "inputs": {"x": "start uv.out"}});
+    nodes["start uv"] = json!({"type": "uv"});
+    let mut sum = json!("start.vec4");
     for (place, output) in outputs.iter().enumerate() {
         let id = format!("sum {place}");
         nodes[&id] = json!({"type": "add", "inputs": {"a": sum, "b": output.as_ref()}});
@@ -240,9 +243,8 @@ fn glsl_allows_for_rows_that_count_upward() {
 #[test]
 fn glsl_keeps_the_sign_of_a_remainder() {
     let code = "fn cell(x: f32) -> f32 { let i = i32(x); return f32((i + 1) % -3); }";
-    let nodes =
-        json!({"cell": {"type": "code", "settings": {"code": code}, "inputs": {"x": "p.out"}}});
-    Translated::of(&summing(json!({"p": {"type": "float"}}), nodes, &["cell.out"]))
+    let nodes = json!({"cell": {"type": "code", "settings": {"code": code}, "inputs": {"x": "uv.out"}}, "uv": {"type": "uv"}});
+    Translated::of(&summing(json!({}), nodes, &["cell.out"]))
         .assert_has("frag", &["((i + 1) - (i + 1) / -3 * -3)"]);
 }
 

@@ -148,7 +148,7 @@ pub(super) fn blur() -> Graph {
 #[test]
 fn what_does_not_change_is_computed_before_the_loop_and_mips_are_kept() {
     let shader = compile(&blur());
-    let (before, inside) = shader.wgsl.split_once("for (").unwrap();
+    let (before, inside) = shader.wgsl.split_once("let index").unwrap();
     assert!(before.contains("let fixed = textureSample("), "{}", shader.wgsl);
     assert!(inside.contains("let tap = textureSample("), "{}", shader.wgsl);
     assert_eq!(shader.cost.texture_reads, 5);

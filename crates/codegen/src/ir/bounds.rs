@@ -10,14 +10,14 @@ const DISTINCT: f64 = 1e-18;
 const ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
 
 /// Limits that hold for every component. They allow for rounding.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {
     low: f64,
     high: f64,
 }
 
 impl Bounds {
-    const UNKNOWN: Self = Self { low: f64::NEG_INFINITY, high: f64::INFINITY };
+    pub(super) const UNKNOWN: Self = Self { low: f64::NEG_INFINITY, high: f64::INFINITY };
 
     pub(crate) fn exactly(number: f32) -> Self {
         Self { low: number.into(), high: number.into() }
@@ -74,6 +74,11 @@ impl Function<'_> {
             }
             (Op::Code(Code(template), _), &[a, b]) => {
                 let Some(operation) = arithmetic(template.shape) else { return Bounds::UNKNOWN };
+                // Most values come from UVs or the time, of which nothing is known.
+                let is_sum = matches!(template.shape, Shape::Add | Shape::Subtract);
+                if is_sum && [a, b].iter().any(|&id| self[id].bounds == Bounds::UNKNOWN) {
+                    return Bounds::UNKNOWN;
+                }
                 let corner = |a: f64, b: f64| {
                     let exact = operation(a, b);
                     let size = if template.shape == Shape::Multiply {
@@ -85,8 +90,9 @@ impl Function<'_> {
                         if f64::from(exact as f32) == exact { 0.0 } else { size * ROUNDING };
                     [exact - slack, exact + slack]
                 };
-                let corners = ends(a).map(|a| ends(b).map(|b| corner(a, b)));
-                let mut bounds = Bounds::around(corners.into_iter().flatten().flatten());
+                let ([a0, a1], [b0, b1]) = (ends(a), ends(b));
+                let corners = [corner(a0, b0), corner(a0, b1), corner(a1, b0), corner(a1, b1)];
+                let mut bounds = Bounds::around(corners.as_flattened().iter().copied());
                 if template.shape == Shape::Multiply && a == b {
                     bounds.narrow([0.0, f32::INFINITY]);
                 }

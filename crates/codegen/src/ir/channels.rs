@@ -14,7 +14,7 @@ enum Lane {
 }
 
 impl Function<'_> {
-    fn width(&self, id: Id) -> usize {
+    pub(crate) fn width(&self, id: Id) -> usize {
         self[id].ty.and_then(Type::width).unwrap_or(1)
     }
 
@@ -99,6 +99,13 @@ impl Function<'_> {
 
     pub(crate) fn construct(&mut self, floats: &[Id]) -> Id {
         self.gather(floats.len(), |this, place| this.lane(floats[place], 0))
+    }
+
+    /// The components of `parts` in one value. There are at most four.
+    pub(crate) fn join(&mut self, parts: &[Id]) -> Id {
+        let components = |&id: &Id| (0..self.width(id)).map(move |place| (id, place));
+        let lanes: Vec<_> = parts.iter().flat_map(components).collect();
+        self.gather(lanes.len(), |this, place| this.lane(lanes[place].0, lanes[place].1))
     }
 
     /// A `vec4` of a `vec3` and a float.

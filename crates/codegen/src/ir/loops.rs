@@ -11,6 +11,11 @@ impl LoopId {
     pub(crate) fn get(self) -> usize {
         self.0.into()
     }
+
+    /// Its place once `count` other loops are before it.
+    pub(super) fn after(self, count: usize) -> Self {
+        Self(self.0 + count as u16)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +91,11 @@ impl Function<'_> {
     pub(crate) fn has_derivatives_for(&self, arguments: &[Id]) -> bool {
         self.has_derivatives
             && self.innermost(arguments).is_none_or(|one| self.loops[one.get()].is_in_step)
+    }
+
+    /// [`Self::repeats`], for multiplying a cost.
+    pub(crate) fn passes(&self, id: Id) -> u32 {
+        self.repeats(id).try_into().unwrap_or(u32::MAX)
     }
 
     /// The most times that a value is computed.

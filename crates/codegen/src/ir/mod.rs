@@ -2,6 +2,7 @@
 
 mod bounds;
 mod channels;
+mod copy;
 mod loops;
 
 pub(crate) use bounds::Bounds;
@@ -15,7 +16,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 /// A value's place in its [`Function`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Id(u32);
 
 impl Id {
@@ -67,6 +68,11 @@ pub(crate) enum Op<'lib> {
 }
 
 impl Op<'_> {
+    #[inline]
+    pub(crate) fn shape(self) -> Shape {
+        if let Op::Code(Code(template), _) = self { template.shape } else { Shape::Other }
+    }
+
     /// Whether a subgraph's function receives such a value as a parameter.
     pub(crate) fn is_from_outside(self) -> bool {
         use Op::*;
@@ -137,6 +143,7 @@ pub(crate) struct Function<'lib> {
     pub(crate) loops: Vec<Loop>,
     /// Whether neighbouring pixels enter it together.
     has_derivatives: bool,
+    pub(crate) has_select: bool,
 }
 
 impl<'lib> Index<Id> for Function<'lib> {
@@ -161,6 +168,7 @@ impl<'lib> Function<'lib> {
             known: HashTable::with_capacity(values),
             loops: Vec::new(),
             has_derivatives,
+            has_select: false,
         }
     }
 
@@ -187,19 +195,36 @@ impl<'lib> Function<'lib> {
         self.add(Op::Constant(value), Some(value.ty()), &[])
     }
 
+    /// A constant of which nothing is known.
+    pub(crate) fn opaque(&mut self, value: Value) -> Id {
+        let constant = self.constant(value);
+        let id = self.add(Op::Runtime, Some(value.ty()), &[constant]);
+        self[id].bounds = Bounds::UNKNOWN;
+        id
+    }
+
+    pub(crate) fn find(&self, op: Op<'lib>, ty: Option<Type>, arguments: &[Id]) -> Option<Id> {
+        self.find_hashed(hash(&op, arguments), op, ty, arguments)
+    }
+
+    #[inline]
+    fn find_hashed(&self, hash: u32, op: Op, ty: Option<Type>, arguments: &[Id]) -> Option<Id> {
+        let is_equal = |id: &Id| {
+            let other = &self[*id];
+            other.op == op && other.ty == ty && self.arguments(*id) == arguments
+        };
+        self.known.find(spread(hash), is_equal).copied()
+    }
+
     /// The value that `op` gives, which is new only if no equal one exists.
     pub(crate) fn add(&mut self, op: Op<'lib>, ty: Option<Type>, arguments: &[Id]) -> Id {
         let hash = hash(&op, arguments);
-        let (instructions, all_arguments) = (&self.instructions, &self.arguments);
-        let is_equal = |id: &Id| {
-            let other = &instructions[id.get()];
-            other.op == op && other.ty == ty && other.arguments_in(all_arguments) == arguments
-        };
-        if let Some(&id) = self.known.find(spread(hash), is_equal) {
+        if let Some(id) = self.find_hashed(hash, op, ty, arguments) {
             return id;
         }
 
         let id = Id(self.instructions.len() as u32);
+        self.has_select |= matches!(op.shape(), Shape::Select);
         let is_color = match op {
             Op::Code(Code(template), _) if template.uses.texture_reads > 0 => true,
             _ => arguments.iter().any(|&argument| self[argument].is_color),

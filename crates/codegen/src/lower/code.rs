@@ -48,7 +48,7 @@ impl<'a> Lowering<'a> {
         }
         for (place, (template, output)) in body.outputs.iter().zip(&def.outputs).enumerate() {
             let value = self.code(stage, template, 0, generic, Some(output.ty.resolve(generic)));
-            if let Some(bounds) = output.bounds {
+            if let Some(bounds) = output.bounds.filter(|_| self.module.is_optimized) {
                 self.function(stage)[value].bounds.narrow(bounds);
             }
             self.give_nth_output(stage, value, index, def, place);
@@ -156,7 +156,31 @@ impl<'a> Lowering<'a> {
 
     /// The value of a built-in node that is one expression.
     pub(crate) fn apply(&mut self, stage: Stage, node: &str, ty: Type, arguments: &mut [Id]) -> Id {
-        let def = shadeloom_graph::Library::builtin().get(node).expect("a built-in node");
-        self.function(stage).code(&def.bodies[0].outputs[0], ty, Some(ty), arguments)
+        self.function(stage).code(&bodies(node)[0].outputs[0], ty, Some(ty), arguments)
     }
+
+    /// Whether `a` passes one of the Compare node's tests against `b`.
+    pub(crate) fn compare(&mut self, stage: Stage, a: Id, test: &str, b: Id) -> Id {
+        let is_it =
+            |body: &&Body| matches!(&body.when[..], [Condition::Setting(_, own)] if own == test);
+        let template = &bodies("compare").iter().find(is_it).expect("a test of its own").outputs[0];
+        self.function(stage).code(template, Type::Float, Some(Type::Bool), &mut [a, b])
+    }
+
+    /// The second of `sides` where `condition` holds, and elsewhere the first.
+    pub(crate) fn select(
+        &mut self,
+        stage: Stage,
+        [if_false, if_true]: [Id; 2],
+        condition: Id,
+    ) -> Id {
+        let template = &bodies("branch").last().expect("the general case").outputs[0];
+        let (function, mut arguments) = (self.function(stage), [if_false, if_true, condition]);
+        let ty = function[if_true].ty;
+        function.code(template, ty.unwrap_or(Type::Float), ty, &mut arguments)
+    }
+}
+
+fn bodies(node: &str) -> &'static [Body] {
+    &shadeloom_graph::Library::builtin().get(node).expect("a built-in node").bodies
 }

@@ -32,6 +32,8 @@ pub(crate) struct Module<'a> {
     known_subroutines: FxHashMap<calls::Key, u32>,
     /// For each parameter, its place among the uniforms or among the textures.
     parameter_places: Vec<u32>,
+    /// Whether constants and bounds may shape the code.
+    is_optimized: bool,
 }
 
 pub(crate) struct Lowering<'a> {
@@ -63,11 +65,17 @@ pub(crate) struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     /// Gets ready to lower what `demand` asks of a graph's main sheet.
-    pub(crate) fn new(sheet: Sheet<'a>, demand: Demand, live: &[NodeId]) -> Self {
+    pub(crate) fn new(
+        sheet: Sheet<'a>,
+        demand: Demand,
+        live: &[NodeId],
+        is_optimized: bool,
+    ) -> Self {
         let graph = sheet.graph;
         let module = Module {
             interface: Interface::with_parameters(graph),
             parameter_places: outside::parameter_places(graph),
+            is_optimized,
             ..Module::default()
         };
         let live_nodes = live.iter().filter_map(|id| graph.index_of(id)).collect();

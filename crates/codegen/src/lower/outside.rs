@@ -41,8 +41,10 @@ impl Lowering<'_> {
         value: Value,
     ) -> Id {
         let slot = self.live_nodes.contains(&index).then(|| self.live_place(index, def, place));
-        let function = self.function(stage);
-        let Some(slot) = slot.flatten() else { return function.constant(value) };
+        let (is_optimized, function) = (self.module.is_optimized, self.function(stage));
+        let Some(slot) = slot.flatten() else {
+            return if is_optimized { function.constant(value) } else { function.opaque(value) };
+        };
         let vector = function.add(Op::Live(slot), Some(Type::Vec4), &[]);
         function.convert(vector, value.ty())
     }

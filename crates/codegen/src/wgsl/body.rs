@@ -2,8 +2,9 @@
 
 use super::expression::Writer;
 use super::names::{Names, Needs};
+use super::parts::Header;
 use super::{Ends, Output, put, subroutines, text};
-use crate::ir::{Id, Op};
+use crate::ir::Id;
 use crate::program::Program;
 use shadeloom_graph::Type;
 use shadeloom_graph::library::Precedence::{Loose, Sum};
@@ -24,9 +25,23 @@ pub(super) fn write<'a>(
         output.definitions.extend(entry.user.map(|node| (start..output.text.len() as u32, node)));
         output.text.push_str("\n\n");
     }
-    subroutines::write(output, program, names);
-    vertex(output, program, names);
-    pixel(output, program, names);
+    subroutines::write(output, program, names, ends);
+    let header = Header {
+        comment: "Moves a vertex, in object space, and hands its pixels what they need.",
+        name: "material_vertex",
+        parameters: [vec![("mesh", "Mesh")], parameters(program, names, &names.vertex)].concat(),
+        result: "Varyings",
+    };
+    Writer::for_stage(output, program, names, &program.vertex, ends)
+        .stage(&header, |writer| vertex_results(writer, program));
+    let header = Header {
+        comment: "A pixel's linear colour and alpha.",
+        name: "material_pixel",
+        parameters: [vec![("in", "Varyings")], parameters(program, names, &names.pixel)].concat(),
+        result: "vec4f",
+    };
+    Writer::for_stage(output, program, names, &program.pixel, ends)
+        .stage(&header, |writer| pixel_results(writer, program));
 }
 
 fn structs(text: &mut String, program: &Program, names: &Names, ends: Ends) {
@@ -67,10 +82,8 @@ fn structs(text: &mut String, program: &Program, names: &Names, ends: Ends) {
     text.push_str("}\n\nstruct Varyings {\n");
     member(text, format_args!("@builtin(position)"), "position", "vec4f");
     let carried = names.varyings.iter().map(|(&from, name)| {
-        let instruction = &program.vertex.function[from];
-        let is_flat =
-            matches!(instruction.op, Op::Attribute(attribute) if attribute.is_per_triangle());
-        (is_flat, name.as_str(), instruction.ty.unwrap_or(Type::Float).wgsl())
+        let ty = program.vertex.function[from].ty.unwrap_or(Type::Float);
+        (program.is_flat(from), name.as_str(), ty.wgsl())
     });
     let rows = names
         .pixel
@@ -115,41 +128,23 @@ pub(super) fn parameters<'n>(
     list
 }
 
-fn signature(text: &mut String, start: &str, rest: &[(&str, &str)], result: &str) {
-    text.push_str(start);
-    rest.iter().for_each(|(name, ty)| text.extend([", ", name, ": ", ty]));
-    text.extend([") -> ", result, " {\n"]);
-}
-
-fn vertex(output: &mut Output, program: &Program, names: &Names) {
-    output
-        .text
-        .push_str("// Moves a vertex, in object space, and hands its pixels what they need.\n");
-    let rest = parameters(program, names, &names.vertex);
-    signature(&mut output.text, "fn material_vertex(mesh: Mesh", &rest, "Varyings");
-    let mut writer = Writer::new(output, names, &program.vertex);
-    writer.statements();
+fn vertex_results(writer: &mut Writer, program: &Program) {
     writer.push("    var out: Varyings;\n    out.position = vec4f(");
     writer.value(program.position, Loose);
     writer.push(", 1.0);\n");
-    for (&from, name) in &names.varyings {
+    for (&from, name) in &writer.names.varyings {
         writer.output.text.extend(["    out.", name, " = "]);
         writer.value(from, Loose);
         writer.push(";\n");
     }
     if program.is_inspector {
         writer.push("    if selector % 2u == 0u {\n        out.position = vec4f(mesh.position, 1.0);\n    }\n");
-        select(&mut writer, &program.cases[0], "out.inspected");
+        select(writer, &program.cases[0], "out.inspected");
     }
     writer.push("    return out;\n}\n\n");
 }
 
-fn pixel(output: &mut Output, program: &Program, names: &Names) {
-    output.text.push_str("// A pixel's linear colour and alpha.\n");
-    let rest = parameters(program, names, &names.pixel);
-    signature(&mut output.text, "fn material_pixel(in: Varyings", &rest, "vec4f");
-    let mut writer = Writer::new(output, names, &program.pixel);
-    writer.statements();
+fn pixel_results(writer: &mut Writer, program: &Program) {
     if let Some((alpha, threshold)) = program.clip {
         writer.push("    if ");
         writer.value(alpha, Sum);
@@ -159,7 +154,7 @@ fn pixel(output: &mut Output, program: &Program, names: &Names) {
     }
     if program.is_inspector {
         writer.push("    var out = in.inspected;\n");
-        select(&mut writer, &program.cases[1], "out");
+        select(writer, &program.cases[1], "out");
         writer.push("    return out;\n}\n\n");
     } else {
         writer.push("    return ");

@@ -1,13 +1,19 @@
 //! Writes the values of one function as expressions.
 
-use super::loops::LoopNames;
+use super::blocks::{Blocks, Licence};
+use super::loops::{self, LoopNames};
 use super::names::Names;
-use super::{Output, put, text};
+use super::parts::{self, Part};
+use super::statements::Pin;
+use super::{Ends, Output, put, text};
 use crate::ir::{Code, Function, Id, Op};
 use crate::namer::Namer;
+use crate::program::Program;
 use crate::routine::Routine;
-use shadeloom_graph::library::{Piece, Precedence};
+use rustc_hash::FxHashMap;
+use shadeloom_graph::library::{Piece, Precedence, Shape};
 use shadeloom_graph::{HostInput, Type};
+use smol_str::SmolStr;
 
 pub(super) struct Writer<'w, 'a> {
     pub(super) output: &'w mut Output,
@@ -15,29 +21,89 @@ pub(super) struct Writer<'w, 'a> {
     pub(super) routine: &'w Routine<'a>,
     pub(super) function: &'w Function<'a>,
     pub(super) namer: Namer<'w>,
+    pub(super) blocks: Blocks,
+    /// For each value, if any has one.
+    pub(super) pins: Vec<Pin>,
     pub(super) loops: Vec<LoopNames>,
+    /// The names of the derivatives that have been taken for texture reads still to come.
+    pub(super) gradients: FxHashMap<Id, [SmolStr; 2]>,
+    pub(super) may_unroll: bool,
+    /// Whether the function is written in parts.
+    pub(super) is_cut: bool,
+    /// The finished parts, and those of them that the current one has read.
+    pub(super) parts: Vec<Part>,
+    pub(super) imports: Vec<u8>,
     /// How many blocks are open.
     pub(super) depth: usize,
-    /// For each value, where its name stands in the text, or an empty range.
-    bound: Vec<(u32, u8)>,
+    bound: Vec<Binding>,
+}
+
+/// Where a value's name stands in the text. It has no length if the value has no name.
+#[derive(Clone, Copy, Default)]
+struct Binding {
+    start: u32,
+    length: u8,
+    part: u8,
+}
+
+impl Binding {
+    fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.start as usize + usize::from(self.length)
+    }
 }
 
 impl<'w, 'a> Writer<'w, 'a> {
-    pub(super) fn new(
+    pub(super) fn for_stage(
         output: &'w mut Output,
+        program: &Program,
         names: &'w Names<'a>,
         routine: &'w Routine<'a>,
+        ends: Ends,
+    ) -> Self {
+        Self::new(output, program, names, routine, ends, parts::is_too_long(routine))
+    }
+
+    pub(super) fn new(
+        output: &'w mut Output,
+        program: &Program,
+        names: &'w Names<'a>,
+        routine: &'w Routine<'a>,
+        ends: Ends,
+        is_cut: bool,
     ) -> Self {
         let function = &routine.function;
-        let (namer, bound) =
-            (names.module.nested(function.len() / 2), vec![(0, 0); function.len()]);
-        Self { output, names, routine, function, namer, loops: Vec::new(), depth: 1, bound }
+        // A struct from another part is uniform only if all its members are.
+        let trusts_parameters = ends == Ends::Stages && !is_cut;
+        let licence = Licence { may_branch: program.is_optimized, trusts_parameters };
+        let (loops, mut pins) = loops::plan(routine);
+        Self {
+            output,
+            names,
+            routine,
+            function,
+            namer: names.module.nested(routine.sheet.graph.nodes.len().min(function.len())),
+            blocks: Blocks::plan(routine, &program.subroutines, licence, &mut pins),
+            pins,
+            loops,
+            gradients: FxHashMap::default(),
+            may_unroll: program.is_optimized && !program.is_inspector,
+            is_cut,
+            parts: Vec::new(),
+            imports: Vec::new(),
+            depth: 1,
+            bound: vec![Binding::default(); function.len()],
+        }
     }
 
     /// Writes a name, which from now on stands for `id`.
     pub(super) fn declare(&mut self, id: Id, name: &str) {
-        self.bound[id.get()] = (self.output.text.len() as u32, name.len() as u8);
+        let (start, part) = (self.output.text.len() as u32, self.parts.len() as u8);
+        self.bound[id.get()] = Binding { start, length: name.len() as u8, part };
         self.push(name);
+    }
+
+    pub(super) fn name_of(&self, id: Id) -> &str {
+        &self.output.text[self.bound[id.get()].range()]
     }
 
     #[inline]
@@ -58,9 +124,12 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     /// Writes a value's name or expression, so that it binds at least as tightly as `demand`.
     pub(super) fn value(&mut self, id: Id, demand: Precedence) {
-        if let (start, length @ 1..) = self.bound[id.get()] {
-            let start = start as usize;
-            return self.output.text.extend_from_within(start..start + usize::from(length));
+        let binding = self.bound[id.get()];
+        if binding.length > 0 {
+            if usize::from(binding.part) < self.parts.len() {
+                self.import(id, binding.part);
+            }
+            return self.output.text.extend_from_within(binding.range());
         }
         let precedence = match self.function[id].op {
             Op::Code(Code(template), _) => template.precedence,
@@ -133,6 +202,9 @@ impl<'w, 'a> Writer<'w, 'a> {
                 self.list(arguments);
             }
             Op::Code(Code(template), variant) => {
+                if template.shape == Shape::Sample && self.sample_with_gradients(id) {
+                    return;
+                }
                 let mut holes = arguments.iter().copied();
                 let mut next = || holes.next().expect("there is an argument for each hole");
                 for piece in &template.pieces {

@@ -1,12 +1,15 @@
 //! Writes a [`Program`] as WGSL.
 
 pub(crate) mod bevy;
+mod blocks;
 mod body;
+mod branches;
 mod expression;
 mod functions;
 mod host;
 mod loops;
 mod names;
+mod parts;
 mod statements;
 mod subroutines;
 mod text;

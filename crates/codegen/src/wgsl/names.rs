@@ -6,7 +6,7 @@ use crate::program::Program;
 use crate::routine::{Routine, Sheet};
 use crate::{FRAGMENT_ENTRY, TextureSlot, VERTEX_ENTRY};
 use rustc_hash::FxHashSet;
-use shadeloom_graph::library::{Item, Piece, Role, Variant};
+use shadeloom_graph::library::{Item, Piece, Role, Template, Variant};
 use shadeloom_graph::{HostInput, IndexMap, NodeIndex};
 use smol_str::SmolStr;
 use std::borrow::Cow;
@@ -140,7 +140,7 @@ impl<'a> Names<'a> {
         }
         names.vertex = names.survey(&program.vertex, None);
         names.pixel =
-            Needs { passed: program.passed_matrices(), ..names.survey(&program.pixel, None) };
+            Needs { passed: program.passed_matrices.clone(), ..names.survey(&program.pixel, None) };
         names.name_items();
         names
     }
@@ -196,6 +196,13 @@ impl<'a> Names<'a> {
         }
     }
 
+    /// The struct that a template gives.
+    pub(super) fn result_of(&self, template: &Template, variant: Variant) -> &str {
+        let structure = template.structure.as_ref().and_then(|piece| piece.item(variant));
+        let (item, variant) = structure.expect("a value with no other type is a struct");
+        &self.items[&ItemKey { item: &**item, variant }].name
+    }
+
     /// Writes a piece that is not a hole.
     #[inline]
     pub(super) fn write_piece(&self, text: &mut String, piece: &Piece, variant: Variant) {
@@ -227,7 +234,8 @@ fn varyings(program: &Program) -> IndexMap<Id, SmolStr> {
             (_, owner) => {
                 let is_surface = |owner: &Owner| matches!(owner.part, Part::Surface(..));
                 let owner = program.vertex.function[from].owner.filter(is_surface).or(owner);
-                owner.map_or("value".into(), |owner| value_name(program.pixel.sheet, owner))
+                let nameless = if program.steady.contains(&from) { "steady" } else { "value" };
+                owner.map_or(nameless.into(), |owner| value_name(program.pixel.sheet, owner))
             }
         };
         (from, members.take(wanted.trim_start_matches("host_")))
@@ -260,8 +268,13 @@ pub(super) fn value_name<'a>(sheet: Sheet<'a>, owner: Owner) -> Cow<'a, str> {
         (label, _) => Cow::from(label.to_lowercase()),
     };
     match (owner.part, sheet.analysis.node(owner.node).def) {
-        (Part::Step { body, step }, Some(def)) if !is_named(sheet, owner) => {
-            def.bodies[usize::from(body)].steps[usize::from(step)].name.to_string().into()
+        (Part::Step { body, step }, Some(def)) => {
+            let steps = &def.bodies[usize::from(body)].steps;
+            match &*steps[usize::from(step)].name {
+                step if !is_named(sheet, owner) => step.into(),
+                step if steps.len() > 1 => format!("{name}_{step}").into(),
+                _ => name,
+            }
         }
         (Part::Output(place), Some(def)) => {
             match &*def.outputs[usize::from(place)].name {

@@ -1,9 +1,11 @@
 //! Gives a `let` to each value that is shared, named or long. The rest are written in place.
 
+use super::blocks::BlockId;
 use super::expression::Writer;
 use super::names;
 use crate::ir::{Code, Id, Op};
-use shadeloom_graph::library::Shape;
+use shadeloom_graph::library::{Precedence, Shape};
+use smol_str::SmolStr;
 
 /// An expression longer than about this gets a line. That also bounds nesting, and so recursion.
 const LONGEST_INLINE: usize = 40;
@@ -17,15 +19,16 @@ pub(super) enum Pin {
     None,
     /// A loop reads it, and should not compute it again for each pass.
     Hoisted,
-    /// It is read after a variable that it depends on has changed.
+    /// It is read after a variable that it depends on has changed, or where it cannot be computed.
     Saved,
 }
 
 impl Writer<'_, '_> {
-    /// Writes the function's `let` lines and loops, after which any of its results can be written.
-    pub(super) fn statements(&mut self) {
+    /// Lists each block's statements, and returns those of the outermost. Once they are written,
+    /// any of the function's results can be.
+    pub(super) fn plan_statements(&mut self) -> Vec<Id> {
         let (function, routine) = (self.function, self.routine);
-        let pins = self.plan_loops();
+        self.blocks[BlockId::OUTERMOST].statements.reserve(function.len());
         let mut lengths = vec![0u16; function.len()];
         for id in routine.live() {
             let arguments = function.arguments(id);
@@ -47,12 +50,13 @@ impl Writer<'_, '_> {
             };
             let is_named =
                 || instruction.owner.is_some_and(|owner| names::is_named(routine.sheet, owner));
-            let pin = pins.get(id.get()).copied().unwrap_or_default();
+            let pin = self.pins.get(id.get()).copied().unwrap_or_default();
             // Code without arguments would be a constant expression, as `Op::Runtime` avoids.
             let must_bind = match instruction.op {
                 Op::Code(..) if arguments.is_empty() => true,
                 Op::Runtime | Op::Identity | Op::Call(_) | Op::Loop(_) => true,
-                _ => pin == Pin::Saved,
+                _ if self.is_cut && self.taken_apart_by(id).is_some() => true,
+                _ => pin == Pin::Saved || self.blocks.is_compound(id),
             };
             // A conversion has no name to give, so it stays in place for longer.
             let is_long = length > LONGEST_INLINE * if instruction.owner.is_some() { 1 } else { 3 };
@@ -60,25 +64,28 @@ impl Writer<'_, '_> {
                 || routine.uses[id.get()] > 1 || is_long || pin == Pin::Hoisted || is_named();
             let has_line = must_bind || (!is_free && wants_line());
             lengths[id.get()] = if has_line { WORD } else { length } as u16;
-            match instruction.scope {
-                _ if !has_line => {}
-                Some(one) => self.loops[one.get()].statements.push(id),
-                None => self.statement(id),
+            if has_line {
+                let block = self.blocks.of(id);
+                self.blocks[block].statements.push(id);
             }
         }
+        std::mem::take(&mut self.blocks[BlockId::OUTERMOST].statements)
+    }
+
+    pub(super) fn write_block(&mut self, block: BlockId) {
+        self.blocks[block].statements.clone().into_iter().for_each(|id| self.statement(id));
     }
 
     pub(super) fn statement(&mut self, id: Id) {
-        let instruction = &self.function[id];
-        if let Op::Loop(one) = instruction.op {
-            return self.write_loop(id, one);
+        if let (Op::Loop(one), Some([body, _])) = (self.function[id].op, self.blocks.within(id)) {
+            return self.write_loop(id, one, body);
         }
-        let name = match instruction.owner {
-            Some(owner) => self.namer.take(&names::value_name(self.routine.sheet, owner)),
-            None => {
-                self.namer.take(if instruction.op == Op::Identity { "identity" } else { "value" })
-            }
-        };
+        let name = self.name_for(id);
+        if let Some(guard) = self.blocks.guard_of(id) {
+            return self.write_guarded(id, &name, guard);
+        } else if let Some(sides) = self.blocks.within(id) {
+            return self.write_branch(id, &name, sides);
+        }
         self.indent();
         let start = self.output.text.len();
         self.push("let ");
@@ -88,5 +95,32 @@ impl Writer<'_, '_> {
         self.push(";");
         self.record(id, start);
         self.push("\n");
+    }
+
+    #[inline]
+    fn name_for(&mut self, id: Id) -> SmolStr {
+        let instruction = &self.function[id];
+        match (self.name_of(id), instruction.owner) {
+            // Each pass of a loop that is written out has a block of its own.
+            (known, _) if !known.is_empty() => known.into(),
+            (_, Some(owner)) => self.namer.take(&names::value_name(self.routine.sheet, owner)),
+            _ => self.namer.take(match instruction.op {
+                Op::Identity => "identity",
+                op if op.shape() == Shape::Select => "seen_color",
+                _ => "value",
+            }),
+        }
+    }
+
+    pub(super) fn assign(&mut self, target: &[&str], value: Id) {
+        self.indent();
+        self.output.text.extend(target.iter().copied().chain([" = "]));
+        self.value(value, Precedence::Loose);
+        self.push(";\n");
+    }
+
+    pub(super) fn line(&mut self, parts: &[&str]) {
+        self.indent();
+        self.output.text.extend(parts.iter().copied().chain(["\n"]));
     }
 }

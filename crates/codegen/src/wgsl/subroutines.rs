@@ -2,7 +2,7 @@
 
 use super::expression::Writer;
 use super::names::{Names, SubroutineNames};
-use super::{Output, put, text};
+use super::{Ends, Output, put, text};
 use crate::ir::{Id, Op};
 use crate::namer::Namer;
 use crate::program::Program;
@@ -13,7 +13,12 @@ use shadeloom_graph::analysis::Callee;
 use shadeloom_graph::library::Precedence;
 use std::borrow::Cow;
 
-pub(super) fn write<'a>(output: &mut Output, program: &Program<'a>, names: &mut Names<'a>) {
+pub(super) fn write<'a>(
+    output: &mut Output,
+    program: &Program<'a>,
+    names: &mut Names<'a>,
+    ends: Ends,
+) {
     let mut results: FxHashMap<(*const Callee, Vec<usize>), SubroutineNames> = FxHashMap::default();
     let mut functions = FxHashMap::default();
     for (subroutine, is_called) in program.subroutines.iter().zip(program.called_subroutines()) {
@@ -26,7 +31,7 @@ pub(super) fn write<'a>(output: &mut Output, program: &Program<'a>, names: &mut 
         let own = results
             .entry((callee, places))
             .or_insert_with(|| result(&mut output.text, subroutine, names));
-        let rest = after_name(names, subroutine, own);
+        let rest = after_name(program, names, subroutine, own, ends);
         let function =
             functions.entry((std::ptr::from_ref(callee), rest)).or_insert_with_key(|(_, rest)| {
                 let name = names.module.take(&callee.name.to_lowercase());
@@ -62,9 +67,15 @@ fn result(text: &mut String, subroutine: &Subroutine, names: &mut Names) -> Subr
 }
 
 /// The function's text from its parameters on.
-fn after_name<'a>(names: &Names<'a>, subroutine: &Subroutine<'a>, own: &SubroutineNames) -> String {
+fn after_name<'a>(
+    program: &Program<'a>,
+    names: &Names<'a>,
+    subroutine: &Subroutine<'a>,
+    own: &SubroutineNames,
+    ends: Ends,
+) -> String {
     let mut output = Output::default();
-    let mut writer = Writer::new(&mut output, names, &subroutine.routine);
+    let mut writer = Writer::new(&mut output, program, names, &subroutine.routine, ends, false);
     // The material's textures reach the function only as parameters, so these may hide them.
     writer.push("(");
     for (place, &id) in subroutine.parameters.iter().enumerate() {
@@ -87,7 +98,7 @@ fn after_name<'a>(names: &Names<'a>, subroutine: &Subroutine<'a>, own: &Subrouti
         writer.output.text.extend([": ", instruction.ty.map_or("sampler", Type::wgsl)]);
     }
     writer.output.text.extend([") -> ", &own.result, " {\n"]);
-    writer.statements();
+    writer.plan_statements().into_iter().for_each(|id| writer.statement(id));
     writer.push("    return ");
     let results: Vec<Id> = subroutine.results.iter().map(|(_, id)| *id).collect();
     if let [only] = results[..] {

@@ -1,5 +1,6 @@
 //! Branch
-//! One of two values, by a condition. A number counts as true unless it is 0.
+//! One of two values, by a condition. A number counts as true unless it is 0. A costly side runs only
+//! where it is taken.
 //! @search select, if, switch, choose
 //! @unity Branch
 //! @unity Keyword -- For a boolean keyword. A constant condition leaves no code for the other side.

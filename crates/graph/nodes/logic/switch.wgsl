@@ -1,6 +1,6 @@
 //! Switch
-//! The case that has the number Index, or Otherwise if there is none, as for 0. With a constant index,
-//! the other inputs leave no code.
+//! The case that has the number Index, or Otherwise if there is none, as for 0. Costly cases run only
+//! where they are chosen. With a constant index, the other inputs leave no code.
 //! @search index switch, multiplex, enum, dropdown, keyword, pick
 //! @unity Switch -- Cases here match 1, 2, 3 and so on; for other tests, chain Compare and Branch.
 //! @unity Dropdown -- Type the entry's number into Index.
@@ -100,12 +100,13 @@ fn switch(
     return case_8;
 }
 
+//! @inline
 fn switch(
     index: f32, otherwise: T,
     case_#: T,
 ) -> T {
-    let whole = floor(index);
-    var chosen = otherwise;
-    chosen = select(chosen, case_#, whole == #.0);
+    let whole: f32 = floor(index);
+    let chosen: T = otherwise;
+    let is_case: bool = whole == #.0; let chosen: T = select(chosen, case_#, is_case);
     return chosen;
 }

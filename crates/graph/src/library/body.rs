@@ -86,7 +86,7 @@ fn inline(
     let constructs = |name: &Token| scope.find(name.text, false).is_ok_and(|item| item.is_some());
     let outputs = match result {
         _ if keyword.text != "return" => return Err(misshapen()),
-        _ if !results.is_struct => vec![result],
+        _ if results.structure.is_none() => vec![result],
         [name, _, members @ .., _] if constructs(name) => tokens::split(members, ","),
         // Another function returns the struct.
         _ => {
@@ -152,7 +152,7 @@ fn call(
         pieces.text(")");
     };
     let (mut pieces, results) = (Pieces::default(), &signature.results);
-    let only = results.fields.first().filter(|_| !results.is_struct);
+    let only = results.fields.first().filter(|_| results.structure.is_none());
     cast(&mut pieces, only.and_then(as_float), write_call);
     let call = template::assemble(pieces, operands, Precedence::Primary);
     match only {
@@ -170,7 +170,13 @@ fn call(
 /// Makes `whole`, which gives a struct, a step, and its members the outputs.
 fn take_apart(body: &mut Body, name: &str, whole: Template, results: &Results) {
     let step = Operand::Step(body.steps.len());
-    body.steps.push(Step { name: name.into(), ty: None, template: whole });
+    let structure =
+        results.structure.clone().map(|item| Piece::Item { item, is_under_branch: false });
+    body.steps.push(Step {
+        name: name.into(),
+        ty: None,
+        template: Template { structure, ..whole },
+    });
     for field in &results.fields {
         let mut pieces = Pieces::default();
         cast(&mut pieces, as_float(field), |pieces| {

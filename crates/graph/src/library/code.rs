@@ -96,6 +96,8 @@ pub struct Template {
     pub shape: Shape,
     /// The length of the text without its holes.
     pub length: usize,
+    /// The name of its type, if that is a struct.
+    pub structure: Option<Piece>,
     /// What it needs, counting the functions that it calls.
     pub uses: Uses,
 }
@@ -133,6 +135,8 @@ pub struct Uses {
     pub texture_reads: u32,
     /// How many tokens of users' code it comes to once its calls are written out, as drivers do.
     pub size: u32,
+    /// About how many instructions it takes to run, by which branches and moves are judged.
+    pub cost: u32,
     /// How deep its calls of the library's functions go.
     pub call_depth: u32,
     /// The host's functions that it calls, a bit for each.
@@ -209,6 +213,8 @@ pub enum Shape {
     Max,
     /// `select(a, b, condition)`
     Select,
+    /// `textureSample(texture, sampler, coordinates)`
+    Sample,
     /// Anything else.
     Other,
 }

@@ -124,11 +124,12 @@ impl<'t, 'a> Declaration<'t, 'a> {
     pub(super) fn results(&self, scope: &Scope) -> Result<Results, SyntaxError> {
         let result = self.tokens.get(self.parameters_end()? + 2..self.open).unwrap_or_default();
         let Some(first) = result.first() else { return Ok(Results::default()) };
-        Ok(match scope.find(first.text, false)?.and_then(|item| item.members.clone()) {
-            Some(members) => Results { fields: members?, is_struct: true },
+        let item = scope.find(first.text, false)?;
+        Ok(match item.as_ref().and_then(|item| item.members.clone()) {
+            Some(members) => Results { fields: members?, structure: item },
             None => Results {
                 fields: vec![Field { name: "out".into(), kind: kind(result)? }],
-                is_struct: false,
+                structure: None,
             },
         })
     }
@@ -138,7 +139,8 @@ impl<'t, 'a> Declaration<'t, 'a> {
 #[derive(Default)]
 pub(super) struct Results {
     pub(super) fields: Vec<Field>,
-    pub(super) is_struct: bool,
+    /// The struct of them, if they are in one.
+    pub(super) structure: Option<std::sync::Arc<super::Item>>,
 }
 
 impl Kind {

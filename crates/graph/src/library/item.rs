@@ -73,6 +73,10 @@ pub(super) fn build(
     }
 
     let (pieces, mut uses) = pieces.finish();
+    if tokens.iter().any(|token| is_loop(token.text)) {
+        const USUAL_PASSES: u32 = 4;
+        uses.cost = uses.cost.saturating_mul(USUAL_PASSES);
+    }
     uses.size = uses.size.saturating_add(if scope.is_users { tokens.len() as u32 } else { 0 });
     locals.retain(|_| scope.is_users);
     locals.sort();

@@ -75,10 +75,14 @@ impl Pieces {
         match &piece {
             Piece::Generic | Piece::Splat(_) => uses.is_generic = true,
             Piece::ByDerivatives(_) => uses.likes_derivatives = true,
-            Piece::Host(function) => uses.host_functions |= 1 << *function as u8,
+            Piece::Host(function) => {
+                uses.host_functions |= 1 << *function as u8;
+                uses.cost = uses.cost.saturating_add(HOST_FUNCTION_COST);
+            }
             Piece::Item { item, is_under_branch } => {
                 uses.texture_reads = uses.texture_reads.saturating_add(item.uses.texture_reads);
                 uses.call_depth = uses.call_depth.max(item.uses.call_depth + 1);
+                uses.cost = uses.cost.saturating_add(item.uses.cost);
                 uses.size = uses.size.saturating_add(item.uses.size);
                 uses.host_functions |= item.uses.host_functions;
                 uses.is_generic |= item.uses.is_generic;
@@ -109,7 +113,15 @@ impl Pieces {
         if let Some((_, is_under_branch)) = self.reads.pop_if(|(end, _)| *end == at) {
             self.by_derivatives([", 0.0", ""], is_under_branch);
         }
+        if let Meaning::Text(text) = meaning {
+            self.uses.cost = self.uses.cost.saturating_add(cost(text, is_called));
+        }
         match meaning {
+            Meaning::Text("discard") => {
+                return Err(tokens[at].error(
+                    "a node cannot `discard`; give a value for the output's Alpha and set its Alpha Clip",
+                ));
+            }
             Meaning::Piece(Piece::Item { item, .. }) => {
                 if is_under_branch && item.uses.needs_derivatives {
                     return Err(no_derivatives(&item.name));
@@ -174,6 +186,23 @@ impl Pieces {
 
     pub(super) fn finish(self) -> (Vec<Piece>, Uses) {
         (self.list, self.uses)
+    }
+}
+
+const HOST_FUNCTION_COST: u32 = 16;
+
+/// About how many instructions a sign or one of WGSL's functions comes to.
+fn cost(text: &str, is_called: bool) -> u32 {
+    match text {
+        "+" | "-" | "*" | "/" | "%" | "^" | "&" | "|" => 1,
+        _ if !is_called || !text.starts_with(|first: char| first.is_ascii_lowercase()) => 0,
+        "sin" | "cos" | "exp" | "exp2" | "log" | "log2" | "sqrt" | "inverseSqrt" | "length"
+        | "distance" | "normalize" | "smoothstep" | "cross" | "reflect" => 4,
+        "pow" | "tan" | "sinh" | "cosh" | "tanh" | "refract" => 8,
+        "asin" | "acos" | "atan" | "atan2" => 12,
+        _ if text.starts_with("texture") => 12,
+        _ if text.starts_with("vec") || text.starts_with("mat") => 0,
+        _ => 1,
     }
 }
 

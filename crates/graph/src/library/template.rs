@@ -51,7 +51,7 @@ pub(super) fn assemble(pieces: Pieces, operands: Vec<Operand>, precedence: Prece
         Piece::ByDerivatives([_, text]) => text.len(),
     };
     let (shape, length) = (shape(&pieces), pieces.iter().map(length).sum());
-    Template { shape, length, uses, pieces, operands, precedence }
+    Template { shape, length, uses, pieces, operands, precedence, structure: None }
 }
 
 /// How tightly the operator at `at` binds, if it is one.
@@ -114,6 +114,7 @@ fn shape(pieces: &[Piece]) -> Shape {
         "max(_, _)" => Shape::Max,
         "saturate(_)" => Shape::Saturate,
         "select(_, _, _)" => Shape::Select,
+        "?(_, _, _?)" if matches!(pieces[0], Piece::ByDerivatives(_)) => Shape::Sample,
         "vec2f(_, _)" | "vec3f(_, _, _)" | "vec4f(_, _, _, _)" => Shape::Construct,
         number if let Ok(number) = number.parse() => Shape::Number(number),
         other => {

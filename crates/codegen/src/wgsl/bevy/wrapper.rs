@@ -1,7 +1,6 @@
 //! The part of Bevy's wrapper that depends on the graph. The rest is in the WGSL files beside this.
 
 use super::BevyAttribute::{self, Carried, Common};
-use crate::ir::Op;
 use crate::program::Program;
 use crate::wgsl::names::{Names, Needs};
 use crate::wgsl::{body, put, wrapper};
@@ -119,9 +118,8 @@ fn varyings_struct(text: &mut String, program: &Program, names: &Names, pipeline
     // The entity is its instance, its tag, its flags and how far it has faded out.
     let mut members = vec![(true, "entity".to_owned(), "vec4u")];
     for (&from, name) in &names.varyings {
-        let value = &program.vertex.function[from];
-        let is_flat = matches!(value.op, Op::Attribute(attribute) if attribute.is_per_triangle());
-        members.push((is_flat, format!("graph_{name}"), value.ty.unwrap_or(Type::Float).wgsl()));
+        let ty = program.vertex.function[from].ty.unwrap_or(Type::Float);
+        members.push((program.is_flat(from), format!("graph_{name}"), ty.wgsl()));
     }
     for input in &names.pixel.passed {
         members.extend((0..3).map(|row| (true, format!("{}_{row}", input.name()), "vec4f")));

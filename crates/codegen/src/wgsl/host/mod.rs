@@ -10,10 +10,10 @@ use shadeloom_graph::{HostFunction, HostInput};
 pub enum HostBinding {
     /// A uniform with the camera's matrices, the screen's size and the frame's length.
     View = 3,
-    /// A uniform with the mesh's box.
-    Bounds = 4,
     /// A uniform with the sun, the fog and the tone mapping.
-    Lighting = 5,
+    Lighting = 4,
+    /// A uniform with the mesh's box.
+    Bounds = 5,
     /// A sampler that filters and clamps.
     Sampler = 6,
     /// A cube map of the environment.
@@ -60,6 +60,9 @@ struct HostLighting {
 ";
 
 impl HostBinding {
+    /// Those that are uniform buffers.
+    pub const UNIFORMS: [Self; 3] = [Self::View, Self::Lighting, Self::Bounds];
+
     /// Whether it counts toward [`MAX_TEXTURES`](crate::MAX_TEXTURES).
     pub fn is_texture(self) -> bool {
         self >= Self::Environment
@@ -129,6 +132,11 @@ impl Interface {
         let for_inputs = self.host_inputs.iter().filter_map(|&input| HostBinding::holding(input));
         let for_functions = reached(self).flat_map(|function| definition(function).1).copied();
         let mut bindings: Vec<_> = for_inputs.chain(for_functions).collect();
+        // Mesa 22's software driver crashes on an `if` that reads a pipeline's fourth uniform buffer.
+        // This gives that place to the bounds rather than to the parameters.
+        if HostBinding::UNIFORMS.iter().filter(|one| bindings.contains(one)).count() > 1 {
+            bindings.extend(HostBinding::UNIFORMS);
+        }
         bindings.sort();
         bindings.dedup();
         bindings
