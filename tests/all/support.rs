@@ -11,6 +11,7 @@ use shadeloom_media::{Environment, Slices, image::Texels, mesh::Builtin};
 use shadeloom_render::{
     Batch, Cell, Clock, Format, GpuTexture, Renderer, Style, Values, View, World,
 };
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -23,6 +24,20 @@ pub const NO_ADAPTER: [(&str, &str); 3] =
 
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A folder of public files, such as `meshes`, inside the one that `SHADELOOM_CORPUS` names. Without
+/// that, the caller is to return, and its test is reported as skipped.
+pub fn corpus(folder: &str) -> Option<PathBuf> {
+    let Some(root) = std::env::var_os("SHADELOOM_CORPUS").filter(|root| !root.is_empty()) else {
+        let test = std::thread::current().name().unwrap_or("a test").to_owned();
+        // Unlike `eprintln!`, this is shown for a test that passes.
+        let _ = writeln!(std::io::stderr(), "skipped {test}: SHADELOOM_CORPUS is not set");
+        return None;
+    };
+    let folder = Path::new(&root).join(folder);
+    assert!(folder.is_dir(), "SHADELOOM_CORPUS is set, but {} is not a folder", folder.display());
+    Some(folder)
 }
 
 /// The GPU. A machine without one fails the test; a software driver will do.
