@@ -10,6 +10,7 @@ mod editor;
 mod edits;
 mod effects;
 mod exports;
+mod faults;
 mod file_format;
 mod glb;
 mod host;
