@@ -16,6 +16,7 @@ mod names;
 pub mod store;
 mod suggest;
 mod value;
+mod writing;
 
 pub use analysis::{Analysis, NodeIndex, Problem};
 pub use document::*;

@@ -1,10 +1,13 @@
 //! Graphs and their assets on disk, and the examples embedded in a program.
 
 use crate::library::Role;
+use crate::writing::{flush_folder, replace};
 use crate::{AssetPath, Graph, Library, file};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, path};
+
+pub use crate::writing::{sweep, write, write_all};
 
 /// The largest graph file that is read.
 pub const MAX_GRAPH_BYTES: u64 = 64 << 20;
@@ -100,14 +103,32 @@ pub fn save(graph: &Graph, path: &Path, bundle: Bundle) -> Result<Graph, Error> 
             *asset = written.map_err(|error| Error::Write(wanted, error))?.into();
         }
     }
-    let mut portable = saved.clone();
+    let mut portable = saved;
     for asset in portable.assets_mut() {
         if let Some(relative) = pathdiff::diff_paths(asset.as_str(), folder) {
             *asset = relative.to_string_lossy().replace(path::MAIN_SEPARATOR, "/").into();
         }
     }
     write(path, file::to_text(&portable).as_bytes())?;
-    Ok(saved)
+    flush_folder(folder);
+    portable.assets_mut().for_each(|asset| *asset = join(folder, asset.as_str()).into());
+    Ok(portable)
+}
+
+/// Follows a folder that was moved from under an open graph: each missing file of the graph that
+/// was at `old` is looked for in the same place beside `new`. `None` if nothing was found.
+pub fn reattach(graph: &Graph, old: &Path, new: &Path) -> Option<Graph> {
+    let moved = |asset: &AssetPath| {
+        let missing = asset.on_disk().filter(|path| !path.exists())?;
+        let relative = pathdiff::diff_paths(missing, folder_of(old))?;
+        Some(join(folder_of(new), relative.to_str()?)).filter(|path| path.is_file())
+    };
+    graph.assets().find_map(moved)?;
+    let mut graph = graph.clone();
+    for asset in graph.assets_mut() {
+        moved(asset).into_iter().for_each(|path| *asset = path.into());
+    }
+    Some(graph)
 }
 
 /// Copies the user's node files that `graph` needs to where a graph at `path` looks for them.
@@ -137,56 +158,6 @@ pub fn copy_node_files(graph: &Graph, library: &Library, path: &Path) -> Result<
         written.map_err(|error| Error::Write(copy, error))?;
     }
     Ok(())
-}
-
-/// Writes a file whole or not at all. It keeps the file's permissions and follows a symlink.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    write_all([(path, bytes)])
-}
-
-/// Writes files as [`write`] does, and replaces none until all are on the disk.
-pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Result<(), Error> {
-    let failed = |path: &Path, error| Error::Write(path.into(), error);
-    let stage =
-        |(path, bytes)| Ok((path, stage(path, bytes).map_err(|error| failed(path, error))?));
-    let staged: Vec<_> = files.into_iter().map(stage).collect::<Result<_, Error>>()?;
-    staged
-        .into_iter()
-        .try_for_each(|(path, file)| commit(file).map_err(|error| failed(path, error)))
-}
-
-/// A file's new contents under a temporary name, with the path that it is to take.
-type Staged = Option<(tempfile::TempPath, PathBuf)>;
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    commit(stage(path, bytes)?)
-}
-
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
-    let existing = fs::metadata(path).ok();
-    match &existing {
-        // Renaming over a pipe or a device, such as /dev/stdout, would destroy it.
-        Some(metadata) if !metadata.is_file() => return fs::write(path, bytes).map(|()| None),
-        Some(metadata) if metadata.permissions().readonly() => {
-            return Err(io::Error::other("the file is read-only"));
-        }
-        _ => {}
-    }
-    let real = real_path(path)?;
-    // Made by `create_new`, a new file gets the usual permissions rather than a private file's.
-    let mut temporary = tempfile::Builder::new()
-        .prefix(".shadeloom-")
-        .make_in(folder_of(&real), |path| fs::File::create_new(path))?;
-    if let Some(metadata) = existing {
-        temporary.as_file().set_permissions(metadata.permissions())?;
-    }
-    temporary.as_file_mut().write_all(bytes)?;
-    temporary.as_file().sync_all()?;
-    Ok(Some((temporary.into_temp_path(), real)))
-}
-
-fn commit(staged: Staged) -> io::Result<()> {
-    staged.map_or(Ok(()), |(temporary, path)| Ok(temporary.persist(path)?))
 }
 
 /// When a file was last changed and how long it is, or `None` if it is not there.
@@ -219,8 +190,11 @@ fn write_out(wanted: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
 
 /// The absolute path with symlinks followed, for a file that need not exist yet.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
     fs::canonicalize(path).or_else(|error| {
-        let path = path::absolute(path)?;
+        let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+        let chain = std::iter::successors(Some(path::absolute(path)?), follow);
+        let path = chain.take(MOST_LINKS).last().unwrap_or_default();
         Ok(fs::canonicalize(folder_of(&path))?.join(path.file_name().ok_or(error)?))
     })
 }
