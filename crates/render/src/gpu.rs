@@ -3,6 +3,7 @@
 use crate::texture::{self, Mipmapper};
 use crate::{Error, filter::Filter, stage::SceneryPipelines};
 use shadeloom_graph::{Sampler, Wrap};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock, atomic::AtomicU64};
 use wgpu::Features;
 
@@ -24,6 +25,8 @@ pub struct Renderer {
     pub(crate) display: Arc<OnceLock<Filter>>,
     pub(crate) mipmapper: Arc<Mipmapper>,
     pub(crate) draw_calls: Arc<AtomicU64>,
+    /// Why the device was lost. A device that is not ours keeps its owner's callback.
+    loss: Arc<OnceLock<String>>,
 }
 
 impl Renderer {
@@ -39,6 +42,7 @@ impl Renderer {
             display: Arc::default(),
             mipmapper: Arc::default(),
             draw_calls: Arc::default(),
+            loss: Arc::default(),
             device,
             queue,
         }
@@ -90,7 +94,10 @@ impl Renderer {
             wgpu::DeviceDescriptor { required_features, ..Self::device_descriptor(&adapter) };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
             .map_err(|error| Error::Gpu(error.to_string()))?;
-        Ok(Self::new(device, queue))
+        let renderer = Self::new(device, queue);
+        let loss = renderer.loss.clone();
+        renderer.device.set_device_lost_callback(move |_, why| drop(loss.set(why)));
+        Ok(renderer)
     }
 
     /// The device that the renderer wants of `adapter`: no features, and room for large meshes.
@@ -116,13 +123,26 @@ impl Renderer {
         let result = work();
         let faults: Vec<_> =
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        self.check_loss()?;
         faults.first().map_or(Ok(result), |fault| Err(Error::Gpu(fault.to_string())))
     }
 
     /// Waits until the GPU has done all that was asked of it.
     pub fn finish(&self) -> Result<(), Error> {
-        let done = self.device.poll(wgpu::PollType::wait_indefinitely());
+        self.check_loss()?;
+        // wgpu panics if the device is lost during the wait.
+        let wait = AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+        let done = panic::catch_unwind(wait);
+        self.check_loss()?;
+        let done = done.unwrap_or_else(|panic| panic::resume_unwind(panic));
         done.map(drop).map_err(|error| Error::Gpu(error.to_string()))
+    }
+
+    /// No error scope reports a loss, which is also what a Vulkan driver's refusal of a shader causes.
+    fn check_loss(&self) -> Result<(), Error> {
+        self.loss
+            .get()
+            .map_or(Ok(()), |why| Err(Error::Gpu(format!("the device was lost ({why})"))))
     }
 
     pub(crate) fn buffer(&self, usage: wgpu::BufferUsages, contents: &[u8]) -> wgpu::Buffer {
