@@ -13,6 +13,7 @@ mod panels;
 mod preview;
 mod recovery;
 mod rest;
+mod restart;
 mod settings;
 mod shading;
 mod theme;

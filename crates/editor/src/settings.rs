@@ -1,6 +1,7 @@
 //! What the editor remembers between runs.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use shadeloom_export::{Options, Target};
 use shadeloom_graph::store;
 use std::collections::BTreeMap;
@@ -55,18 +56,43 @@ impl Settings {
         serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
+    /// Saves what has changed since `before`, and leaves what other windows have saved meanwhile.
     /// Settings that cannot be saved are not worth interrupting anyone for.
-    pub(crate) fn save(&self, folder: &Path) {
-        if let (Ok(()), Ok(bytes)) =
-            (std::fs::create_dir_all(folder), serde_json::to_vec_pretty(self))
-        {
-            let _ = store::write(&folder.join(FILE_NAME), &bytes);
+    pub(crate) fn save(&self, before: &Self, folder: &Path) -> Option<()> {
+        let mut theirs = Self::load(folder);
+        let is_new = |path: &&PathBuf| !before.recent.contains(path);
+        theirs.recent.retain(|path| self.recent.contains(path) || is_new(&path));
+        if self.recent != before.recent {
+            let newest = self.recent.iter().take(1).chain(self.recent.iter().filter(is_new));
+            newest.rev().for_each(|path| theirs.remember(path));
         }
+        let recent = serde_json::to_value(&theirs.recent).ok()?;
+        let [before, ours, theirs] = [before, self, &theirs].map(serde_json::to_value);
+        let mut merged = theirs.ok()?;
+        carry_over(&before.ok()?, &ours.ok()?, &mut merged);
+        merged["recent"] = recent;
+        std::fs::create_dir_all(folder).ok()?;
+        store::write(&folder.join(FILE_NAME), &serde_json::to_vec_pretty(&merged).ok()?).ok()
     }
 
     pub(crate) fn remember(&mut self, path: &Path) {
         self.recent.retain(|other| other != path);
         self.recent.insert(0, path.into());
         self.recent.truncate(MOST_RECENT);
+    }
+}
+
+/// Makes the change from `before` to `after` in `other` too.
+fn carry_over(before: &Value, after: &Value, other: &mut Value) {
+    match (before, after, other) {
+        _ if before == after => {}
+        (Value::Object(before), Value::Object(after), Value::Object(other)) => {
+            other.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+            for (key, new) in after.iter().filter(|(key, new)| before.get(*key) != Some(new)) {
+                let old = before.get(key).unwrap_or(&Value::Null);
+                carry_over(old, new, other.entry(key).or_insert(Value::Null));
+            }
+        }
+        (.., other) => *other = after.clone(),
     }
 }

@@ -1,6 +1,11 @@
-//! Threads that are waited for.
+//! Threads that are waited for, their locks and their panics.
 
+use std::cell::Cell;
+use std::fs::{File, TryLockError};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 /// A thread that is joined when this is dropped. Exiting under one would cut a write short, or
 /// pull the GPU driver away from it.
@@ -29,8 +34,46 @@ pub(crate) fn both<A, B: Send>(
 ) -> (A, B) {
     std::thread::scope(|scope| {
         let second = scope.spawn(second);
-        (first(), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        (first(), second.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
     })
+}
+
+/// Locks a mutex, even one that a panic left.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Locks a file until it is closed, and says whether that could be done within `patience`.
+pub(crate) fn lock_file(file: &File, patience: Duration) -> bool {
+    let start = Instant::now();
+    loop {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) if start.elapsed() < patience => {
+                std::thread::sleep(Duration::from_millis(5))
+            }
+            result => return result.is_ok(),
+        }
+    }
+}
+
+thread_local! {
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `work`, and returns the message of a panic in it.
+pub(crate) fn catching<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    let before = IS_CATCHING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_CATCHING.set(before);
+    result.map_err(|panic| {
+        let literal = panic.downcast_ref::<&str>().map(|text| text.to_string());
+        literal.or(panic.downcast_ref::<String>().cloned()).unwrap_or_default()
+    })
+}
+
+/// Whether this thread is within [`catching`].
+pub(crate) fn is_catching() -> bool {
+    IS_CATCHING.get()
 }
 
 /// Lets all others go before this thread and those that it starts. Only Linux has threads inherit

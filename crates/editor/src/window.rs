@@ -1,7 +1,8 @@
 //! The native window.
 
 use crate::desktop::Native;
-use crate::{Editor, Start};
+use crate::restart::{self, Handover, Lifeline};
+use crate::{Editor, Start, thread};
 use eframe::egui::{self, ViewportBuilder};
 use eframe::egui_wgpu::{WgpuError, WgpuSetup};
 use shadeloom_graph::store::Bundle;
@@ -24,7 +25,8 @@ pub enum Error {
     Other(String),
 }
 
-/// Opens the editor, and returns when it is closed.
+/// Opens the editor, and returns when it is closed. If the GPU is lost, the program is started
+/// again with no arguments, and should then call this again.
 pub fn run(start: Start, examples: Bundle) -> Result<(), Error> {
     let viewport = ViewportBuilder::default()
         .with_app_id("shadeloom")
@@ -37,7 +39,10 @@ pub fn run(start: Start, examples: Bundle) -> Result<(), Error> {
     }
     let create: eframe::AppCreator = Box::new(|context| {
         let gpu = context.wgpu_render_state.as_ref().ok_or("the window has no GPU")?;
-        Ok(Box::new(Editor::new(&context.egui_ctx, gpu, Arc::new(Native), examples, start)))
+        let (handover, desktop) = (Handover::received(), Arc::new(Native));
+        let editor = Editor::after(handover, &context.egui_ctx, gpu, desktop, examples, start);
+        guard_window_thread(editor.lifeline.clone());
+        Ok(Box::new(editor))
     });
     eframe::run_native("Shadeloom", options, create).map_err(|error| match error {
         eframe::Error::WinitEventLoop(_) => Error::NoDisplay,
@@ -48,6 +53,20 @@ pub fn run(start: Start, examples: Bundle) -> Result<(), Error> {
     })
 }
 
+/// Sees to the work when this thread panics outside the editor's frame, as painting on a lost
+/// device does.
+fn guard_window_thread(lifeline: Arc<Lifeline>) {
+    let (usual, window) = (std::panic::take_hook(), std::thread::current().id());
+    std::panic::set_hook(Box::new(move |panic| {
+        if std::thread::current().id() != window || thread::is_catching() {
+            return usual(panic);
+        }
+        lifeline.restart_if_lost();
+        usual(panic);
+        restart::give_up();
+    }));
+}
+
 impl eframe::App for Editor {
     /// This runs even while the window is minimised.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
@@ -55,6 +74,10 @@ impl eframe::App for Editor {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        self.show(ui);
+        let shown = thread::catching(|| self.show(ui));
+        self.lifeline.restart_if_lost();
+        if shown.is_err() {
+            restart::give_up();
+        }
     }
 }

@@ -2,9 +2,10 @@
 
 use super::Editor;
 use super::files::{Afterwards, FilePurpose, name_of};
+use super::saving::IfChanged;
 use crate::document::DocumentId;
 use crate::panels::{export::ExportDialog, help, path_dialog::PathDialog, picture::PictureDialog};
-use crate::recovery::{Leftovers, Recovered};
+use crate::recovery::{Leftovers, Work};
 use crate::widgets::picker::Outcome;
 use crate::widgets::{answers, count, modal};
 use eframe::egui::Ui;
@@ -150,7 +151,7 @@ impl Editor {
                 self.ask_for_file(FilePurpose::Save(id, afterwards))
             }
             (Dialog::Overwrite(id, path, afterwards), Some(1)) => {
-                self.save_to(id, &path, afterwards)
+                self.save_to(id, &path, afterwards, IfChanged::Overwrite)
             }
             (Dialog::Recover(leftovers), Some(choice @ (0 | 1))) => {
                 self.settle_recovery(leftovers, choice == 0)
@@ -161,7 +162,7 @@ impl Editor {
     }
 }
 
-fn describe(work: &Recovered) -> String {
+fn describe(work: &Work) -> String {
     let name = match (&work.path, work.graph.name.as_str()) {
         (Some(path), _) => name_of(path),
         (None, "") => "Untitled".into(),

@@ -5,18 +5,13 @@ use super::dialogs::Dialog;
 use super::files::name_of;
 use crate::document::{Document, DocumentId};
 use crate::recovery::Leftovers;
+use crate::restart::Handover;
 use crate::watcher;
-use shadeloom_graph::store;
-use std::sync::Arc;
+use shadeloom_graph::{Graph, store};
 
 impl Editor {
     pub(super) fn follow_disk(&mut self) {
-        if let Some(recovery) = &mut self.recovery {
-            recovery.keep(self.tabs.iter().map(|tab| &tab.document));
-            if let Some(why) = recovery.failure() {
-                self.warn(format!("No recovery copy can be kept, so save often: {why}"));
-            }
-        }
+        self.keep_copies();
         let mut paths = Vec::new();
         for tab in &self.tabs {
             paths.extend(tab.document.path.clone());
@@ -44,30 +39,80 @@ impl Editor {
             .dialogs
             .iter()
             .any(|dialog| matches!(dialog, Dialog::Changed(other) if *other == id));
-        match now {
-            None => tab.document.mark_unsaved(),
-            Some(_) if !tab.document.is_unsaved() => self.reload(id),
-            Some(_) if !is_asking => self.dialogs.push(Dialog::Changed(id)),
-            Some(_) => {}
+        let Some(path) = tab.document.path.as_deref().filter(|_| now.is_some()) else {
+            return tab.document.mark_unsaved();
+        };
+        match store::open(path) {
+            Ok(graph) if tab.document.knows(&graph) => {}
+            Ok(_) if tab.document.is_unsaved() && is_asking => {}
+            Ok(_) if tab.document.is_unsaved() => self.dialogs.push(Dialog::Changed(id)),
+            opened => self.take_in(id, opened),
         }
     }
 
     pub(super) fn reload(&mut self, id: DocumentId) {
+        let path = self.tab_mut(id).and_then(|tab| tab.document.path.clone());
+        path.into_iter().for_each(|path| self.take_in(id, store::open(&path)));
+    }
+
+    fn take_in(&mut self, id: DocumentId, opened: Result<Graph, store::Error>) {
         let Some(document) = self.tab_mut(id).map(|tab| &mut tab.document) else { return };
-        let Some(path) = document.path.clone() else { return };
-        let stamp = watcher::stamp(&path);
-        match store::open(&path) {
+        let name = document.path.as_deref().map(name_of).unwrap_or_default();
+        match opened {
             Ok(graph) => {
-                document.reload(graph, stamp);
-                self.inform(format!("Reloaded {}", name_of(&path)));
+                document.reload(graph);
+                self.inform(format!("Reloaded {name}"));
             }
-            Err(error) => self.warn(format!("Not reloaded: {error}")),
+            Err(error) => {
+                // What is open may now be the only sound copy.
+                document.mark_unsaved();
+                self.warn(format!("Not reloaded: {error}"));
+            }
         }
+    }
+
+    /// Hands the open graphs to whatever must outlast a crash.
+    pub(super) fn keep_copies(&mut self) {
+        let documents = || self.tabs.iter().map(|tab| &tab.document);
+        self.recovery.iter_mut().for_each(|recovery| recovery.keep(documents()));
+        let saved = documents().filter(|document| !document.is_unsaved());
+        self.lifeline.note(Handover {
+            copies: self.recovery.as_ref().map(|recovery| recovery.folder().into()),
+            files: saved.filter_map(|document| document.path.clone()).collect(),
+            rescued: Vec::new(),
+            active: self.tab().and_then(|tab| tab.document.path.clone()),
+            is_hopeless: self.studio.paused_because.is_some(),
+        });
+    }
+
+    /// Opens all that a run had open when its GPU was lost.
+    pub(super) fn take_over(&mut self, handover: Handover) {
+        let Handover { copies, rescued, files, active, .. } = handover;
+        files.iter().for_each(|path| self.open_file(path));
+        let mut leftovers = copies.as_deref().map(Leftovers::of_run).unwrap_or_default();
+        for rescued in rescued {
+            match rescued.read() {
+                Ok(work) => {
+                    // An earlier copy of it may have been written while there was still room.
+                    leftovers.work.retain(|old| work.path.is_none() || old.path != work.path);
+                    leftovers.work.push(work);
+                }
+                Err(error) => self.fail(error),
+            }
+        }
+        self.settle_recovery(leftovers, true);
+        let front = self.tabs.iter().rfind(|tab| tab.document.path == active);
+        self.active = front.map(|tab| tab.document.id).or(self.active);
+        self.studio.paused_because = Some(
+            "The GPU driver failed, so Shadeloom started again with your work. Previews are \
+             paused, in case a shader was the cause."
+                .into(),
+        );
     }
 
     pub(super) fn offer_recovery(&mut self, leftovers: Leftovers) {
         match leftovers.work.is_empty() {
-            true => self.settle_recovery(leftovers, false),
+            true => leftovers.delete(),
             false => self.dialogs.push(Dialog::Recover(leftovers)),
         }
     }
@@ -78,13 +123,19 @@ impl Editor {
             self.tabs.retain(|tab| {
                 work.path.is_none() || tab.document.path != work.path || tab.document.is_unsaved()
             });
-            let mut document = Document::new(Arc::unwrap_or_clone(work.graph), work.path);
-            document.stamp = work.modified;
-            document.mark_unsaved();
-            self.add_tab(document);
+            if work.was_restored {
+                self.studio.paused_because = Some(
+                    "Shadeloom stopped again after it restored this work. Previews are paused, in \
+                     case a shader was the cause."
+                        .into(),
+                );
+            }
+            self.add_tab(Document::restored(work));
+            // The file may have changed since.
+            self.tabs.last_mut().into_iter().for_each(|tab| tab.noticed = None);
         }
-        if let Some(recovery) = &mut self.recovery {
-            recovery.keep(self.tabs.iter().map(|tab| &tab.document));
+        self.keep_copies();
+        if let Some(recovery) = &self.recovery {
             recovery.discard(leftovers);
         }
     }

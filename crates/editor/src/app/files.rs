@@ -1,18 +1,19 @@
-//! Choosing files; opening, saving and closing.
+//! Choosing files; opening and closing.
 
 use super::dialogs::Dialog;
+use super::saving::IfChanged;
 use super::subgraphs::Extraction;
 use super::tasks::Report;
 use super::{Editor, TextureUse};
 use crate::command::{Command, Focus};
 use crate::document::{Document, DocumentId};
 use crate::panels::{path_dialog::PathDialog, picture::PictureDialog};
-use crate::{Choice, FileRequest, watcher};
+use crate::{Choice, FileRequest, thread};
 use eframe::egui::{Context, ViewportCommand};
 use shadeloom_export::Options;
 use shadeloom_graph::{Edit, Environment, Graph, MeshSource, Preview, file, store};
 use shadeloom_media::{image, mesh};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 /// What follows once a graph is safe.
@@ -104,8 +105,11 @@ impl Editor {
             FileRequest { title, extensions, folder, save_as: ending.map(|ending| stem + &ending) };
         let desktop = self.desktop.clone();
         self.dialogs.insert(0, Dialog::Native);
-        self.tasks
-            .spawn_dialog(move || Report::Chosen(desktop.choose_file(&request), request, purpose));
+        self.tasks.spawn_dialog(move || {
+            // Without an answer, the window would wait for ever.
+            let choice = thread::catching(|| desktop.choose_file(&request));
+            Report::Chosen(choice.unwrap_or(Choice::NoDialog), request, purpose)
+        });
     }
 
     pub(super) fn take_choice(
@@ -149,11 +153,24 @@ impl Editor {
         }
     }
 
+    /// The path with symlinks followed. An image or a mesh within the graph's folder keeps its
+    /// path, so that it stays attached when that folder moves with a link in it.
+    fn settled(&self, path: &Path, purpose: &FilePurpose) -> PathBuf {
+        use FilePurpose::{Environment, Mesh, Texture};
+        let folder = self.tab().and_then(|tab| tab.document.path.as_ref()?.parent());
+        let is_within = folder.is_some_and(|folder| path.starts_with(folder))
+            && path.components().all(|part| part != Component::ParentDir);
+        match purpose {
+            Texture(..) | Mesh(_) | Environment(_) if is_within => path.into(),
+            _ => store::real_path(path).unwrap_or_else(|_| path.into()),
+        }
+    }
+
     pub(super) fn use_file(&mut self, path: &Path, purpose: FilePurpose) {
-        let path = &store::real_path(path).unwrap_or_else(|_| path.into());
+        let path = &self.settled(path, &purpose);
         match purpose {
             FilePurpose::Open => self.open_file(path),
-            FilePurpose::Save(id, afterwards) => self.save_to(id, path, afterwards),
+            FilePurpose::Save(id, afterwards) => self.save_to(id, path, afterwards, IfChanged::Ask),
             FilePurpose::Picture(id, chosen) => self.save_picture(id, &chosen, path),
             FilePurpose::Extract(extraction) => {
                 self.extract(&extraction, path).unwrap_or_else(|error| self.fail(error))
@@ -233,49 +250,6 @@ impl Editor {
         match self.tabs.iter().find(|tab| tab.document.path.as_ref() == Some(&path)) {
             Some(open) => self.active = Some(open.document.id),
             None => self.add_tab(Document::new(graph, Some(path))),
-        }
-    }
-
-    pub(super) fn save(&mut self, id: DocumentId, afterwards: Afterwards) {
-        let Some(tab) = self.tab_mut(id) else { return };
-        let known = tab.document.stamp;
-        match tab.document.path.clone() {
-            None => self.ask_for_file(FilePurpose::Save(id, afterwards)),
-            Some(path) if watcher::stamp(&path).is_some_and(|now| Some(now) != known) => {
-                self.dialogs.insert(0, Dialog::Overwrite(id, path, afterwards));
-            }
-            Some(path) => self.save_to(id, &path, afterwards),
-        }
-    }
-
-    pub(super) fn save_to(&mut self, id: DocumentId, path: &Path, afterwards: Afterwards) {
-        if self
-            .tabs
-            .iter()
-            .any(|tab| tab.document.id != id && tab.document.path.as_deref() == Some(path))
-        {
-            return self.fail(format!(
-                "{} is open in another tab. Close that first, or choose another name.",
-                name_of(path)
-            ));
-        }
-        let examples = self.examples;
-        let Some(tab) = self.tab_mut(id) else { return };
-        let graph = tab.document.whole();
-        let copied = store::copy_node_files(&graph, tab.document.library(), path);
-        match copied.and_then(|()| store::save(&graph, path, examples)) {
-            Ok(graph) => tab.document.mark_saved(graph, path.into()),
-            Err(error) => return self.fail(error),
-        }
-        tab.noticed = tab.document.stamp;
-        self.settings.remember(path);
-        self.inform(format!("Saved {}", name_of(path)));
-        if let Some(export) = self.settings.export_on_save.get(path).cloned() {
-            let options = self.settings.options_on_save.get(path).cloned().unwrap_or_default();
-            self.export(id, options, &export, false);
-        }
-        if afterwards != Afterwards::Stay {
-            self.discard_tab(id, afterwards);
         }
     }
 

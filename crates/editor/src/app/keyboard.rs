@@ -36,9 +36,9 @@ impl Editor {
         if self.focus == Focus::Nothing
             && !is_blocked(self)
             && let Some(text) = context.input(|input| input.events.iter().find_map(pasted))
-            && let Some(tab) = self.active.and_then(|id| self.tab_mut(id))
+            && let Some(id) = self.active
         {
-            tab.canvas.paste(&text, &mut tab.document);
+            self.paste(id, &text);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The editor as a whole: its tabs, and what happens in a frame.
 
+mod clipboard;
 mod dialogs;
 mod disk;
 mod exporting;
@@ -7,7 +8,9 @@ mod files;
 mod keyboard;
 mod layout;
 mod menu_bar;
+mod notices;
 mod requests;
+mod saving;
 mod subgraphs;
 mod tasks;
 
@@ -19,10 +22,11 @@ use crate::command::Focus;
 use crate::document::{Document, DocumentId};
 use crate::panels::{code::CodeView, function::FunctionEditor, gallery::Gallery};
 use crate::preview::{Compiles, Kept, Preview, Studio};
-use crate::recovery::Recovery;
+use crate::recovery::{self, Leftovers, Recovery};
+use crate::restart::{Handover, Lifeline};
 use crate::settings::Settings;
-use crate::watcher::{Stamp, Watcher};
-use crate::{Desktop, fonts, theme};
+use crate::watcher::{self, Stamp, Watcher};
+use crate::{Desktop, fonts, theme, thread};
 use dialogs::Dialog;
 use eframe::egui::{Context, Theme, Ui, ViewportCommand};
 use eframe::egui_wgpu::RenderState;
@@ -73,6 +77,7 @@ pub struct Editor {
     tasks: Tasks,
     toast: Option<Toast>,
     recovery: Option<Recovery>,
+    pub(crate) lifeline: Arc<Lifeline>,
     watcher: Watcher,
     window_title: String,
     /// As of the last frame: Escape takes the focus from a field before the next one starts.
@@ -91,10 +96,22 @@ impl Editor {
         examples: Bundle,
         start: Start,
     ) -> Self {
+        Self::after(None, context, gpu, desktop, examples, start)
+    }
+
+    /// [`Self::new`], which also opens what an earlier run has handed over.
+    pub(crate) fn after(
+        handover: Option<Handover>,
+        context: &Context,
+        gpu: &RenderState,
+        desktop: Arc<dyn Desktop>,
+        examples: Bundle,
+        start: Start,
+    ) -> Self {
         theme::install(context);
         let state_folder = desktop.state_folder();
         let settings = state_folder.as_deref().map(Settings::load).unwrap_or_default();
-        let (recovery, leftovers) = state_folder.as_deref().map(Recovery::start).unzip();
+        let recovery = state_folder.as_deref().map(|state| Recovery::start(state, context));
         let mut editor = Self {
             context: context.clone(),
             studio: Studio::new(context, gpu, examples),
@@ -111,6 +128,7 @@ impl Editor {
             tasks: Tasks::new(context, &gpu.device),
             toast: None,
             recovery,
+            lifeline: Lifeline::watch(&gpu.device, context),
             watcher: Watcher::start(context.clone()),
             window_title: String::new(),
             focus: Focus::Nothing,
@@ -118,22 +136,33 @@ impl Editor {
             east_asian: fonts::EastAsian::default(),
         };
         editor.apply_theme();
-        editor.offer_recovery(leftovers.unwrap_or_default());
+        handover.into_iter().for_each(|handover| editor.take_over(handover));
+        editor.offer_recovery(state_folder.as_deref().map(Leftovers::all).unwrap_or_default());
         match start {
             Start::Gallery => {}
             Start::Example(name) => editor.open_example(&name),
             Start::File(path, graph) => editor.add_file(&path, *graph),
         }
+        editor.keep_copies();
         editor
     }
 
-    /// Shows one frame.
+    /// Shows one frame. A panic in it goes on only once the frame's edits have recovery copies.
     pub fn show(&mut self, ui: &mut Ui) {
+        if let Err(message) = thread::catching(|| self.show_frame(ui)) {
+            self.keep_copies();
+            recovery::flush();
+            std::panic::resume_unwind(Box::new(message));
+        }
+    }
+
+    fn show_frame(&mut self, ui: &mut Ui) {
         self.guard_closing(ui.ctx());
         self.receive_reports();
         self.handle_keyboard();
         self.handle_dropped_files();
         self.show_menu_bar(ui);
+        self.show_notices(ui);
         match self.active_place() {
             Some(place) => self.show_workspace(ui, place),
             None => self.show_gallery(ui),
@@ -195,7 +224,8 @@ impl Editor {
 
     fn add_tab(&mut self, document: Document) {
         self.active = Some(document.id);
-        let (noticed, mut preview) = (document.stamp, Preview::default());
+        let noticed = document.path.as_deref().and_then(watcher::stamp);
+        let mut preview = Preview::default();
         preview.check_files(&document.graph());
         self.tabs.push(Tab {
             document,
@@ -240,8 +270,9 @@ impl Editor {
         }
 
         if !is_pointer_down && self.settings != self.saved_settings {
-            self.saved_settings = self.settings.clone();
-            self.desktop.state_folder().into_iter().for_each(|folder| self.settings.save(&folder));
+            let before = std::mem::replace(&mut self.saved_settings, self.settings.clone());
+            let folder = self.desktop.state_folder();
+            folder.and_then(|folder| self.settings.save(&before, &folder));
         }
         let title = self.tab().map_or("Shadeloom".into(), |tab| {
             format!(

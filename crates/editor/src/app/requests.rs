@@ -124,6 +124,9 @@ impl Editor {
     fn perform_on_tab(&mut self, command: Command, place: usize) {
         const CROWD: Crowd = Crowd { size: [100, 100] };
         let is_on = self.is_on(command);
+        if matches!(command, Command::Embed | Command::Expand) {
+            self.bring_node_files_of_link(self.tabs[place].document.id);
+        }
         let tab = &mut self.tabs[place];
         let (id, preview) = (tab.document.id, &mut tab.preview);
         match command {

@@ -2,6 +2,7 @@
 
 use super::Editor;
 use super::files::{FilePurpose, name_of};
+use super::saving::spare_newer;
 use crate::canvas;
 use crate::document::DocumentId;
 use crate::panels::function;
@@ -98,10 +99,15 @@ impl Editor {
         let Some(tab) = self.tab_mut(extraction.document) else { return Ok(()) };
         let extracted = sharing::extract(&tab.document.whole(), &extraction.name, path.into());
         let (file, edit) = extracted.ok_or("The subgraph is no longer in the graph.")?;
-        let mut links = file.linked_files();
-        if links.any(|linked| canvas::leads_to(tab.document.library(), linked, path)) {
-            return Err(format!("The subgraph uses {}. Choose another name.", name_of(path)).into());
+        tab.document.check_library();
+        if tab.document.link_back(&file, path).is_some() {
+            let name = name_of(path);
+            return Err(format!(
+                "{name} would contain itself, because the subgraph uses it. Choose another name."
+            )
+            .into());
         }
+        spare_newer(&store::open(path))?;
         store::copy_node_files(&file, tab.document.library(), path)?;
         store::save(&file, path, examples)?;
         tab.document.apply_to_whole(edit);

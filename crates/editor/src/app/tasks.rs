@@ -4,7 +4,7 @@ use super::Editor;
 use super::dialogs::Dialog;
 use super::files::FilePurpose;
 use crate::theme::colors;
-use crate::thread::Joined;
+use crate::thread::{self, Joined};
 use crate::widgets::icon;
 use crate::{Choice, FileRequest};
 use eframe::egui::{Align2, Area, Context, Frame, Id, Order, ProgressBar, Ui, vec2};
@@ -23,6 +23,12 @@ pub(super) enum Report {
     Failed(String),
     Ask(Box<Dialog>),
     Chosen(Choice, FileRequest, FilePurpose),
+}
+
+impl Report {
+    fn of_panic(message: String) -> Self {
+        Self::Failed(format!("Shadeloom failed at that, but your work is unharmed: {message}"))
+    }
 }
 
 pub(super) struct Tasks {
@@ -73,10 +79,11 @@ impl Tasks {
             let set = |done| {
                 share.upgrade().and_then(|share| share.lock().ok().map(|mut slot| *slot = done))
             };
-            let report =
-                work(&|done| set(Some(done)).map_or(ControlFlow::Break(()), ControlFlow::Continue));
+            let progress =
+                |done| set(Some(done)).map_or(ControlFlow::Break(()), ControlFlow::Continue);
+            let report = thread::catching(|| work(&progress));
             set(None);
-            report
+            report.unwrap_or_else(Report::of_panic)
         });
     }
 
@@ -117,7 +124,7 @@ impl Tasks {
     fn reporting<F: FnOnce() -> Report>(&self, work: F) -> impl FnOnce() + use<F> {
         let (sender, context) = (self.sender.clone(), self.context.clone());
         move || {
-            let _ = sender.send(work());
+            let _ = sender.send(thread::catching(work).unwrap_or_else(Report::of_panic));
             context.request_repaint();
         }
     }

@@ -172,7 +172,7 @@ impl Canvas {
             ),
             Cut => {
                 let all = copied(&sheet, &selection);
-                context.copy_text(file::to_text(&fragment::copy(&sheet.graph, &all)));
+                context.copy_text(clipboard_text(document, fragment::copy(&sheet.graph, &all)));
                 Some(removable(&sheet, all).removal())
             }
             Dissolve => return dissolve(document, removable(&sheet, selection)),
@@ -195,9 +195,8 @@ impl Canvas {
         }
     }
 
-    /// Pastes nodes at the pointer. Text that is not a graph changes nothing.
-    pub(crate) fn paste(&mut self, text: &str, document: &mut Document) {
-        let Ok(fragment) = file::parse(text) else { return };
+    /// Pastes nodes at the pointer.
+    pub(crate) fn paste(&mut self, fragment: Graph, document: &mut Document) {
         let analysis = Analysis::new(&fragment, document.library());
         let fragment = place_missing(fragment, &analysis);
         let nodes = Board::of(&fragment, &analysis).nodes.into_iter().map(|shape| shape.rect);
@@ -225,7 +224,7 @@ fn perform_without_editing(
         Leave => document.leave_to(document.levels().len() - 1),
         Undo => document.undo(),
         Redo => document.redo(),
-        Copy => context.copy_text(file::to_text(&copy())),
+        Copy => context.copy_text(clipboard_text(document, copy())),
         Paste => context.send_viewport_cmd(eframe::egui::ViewportCommand::RequestPaste),
         Duplicate => {
             // Clear of a frame or a zone, or the originals would lie in the copy of it.
@@ -271,6 +270,16 @@ fn perform_without_editing(
     }
 }
 
+/// How copied nodes that need node files say where those are: this, and their graph's path.
+pub(crate) const COPIED_FROM: &str = "Copied from ";
+
+fn clipboard_text(document: &Document, mut fragment: Graph) -> String {
+    if let Some(home) = document.home().filter(|_| document.lends_to(&fragment)) {
+        fragment.description = format!("{COPIED_FROM}{}", home.display());
+    }
+    file::to_text(&fragment)
+}
+
 fn add_copy(document: &mut Document, fragment: &Graph, offset: Vec2, outside: OutsideLinks) {
     let pasted =
         fragment::paste(&document.graph(), document.library(), fragment, offset.into(), outside);
@@ -281,14 +290,16 @@ fn add_copy(document: &mut Document, fragment: &Graph, offset: Vec2, outside: Ou
     let mut new = analysis.problems().iter().filter(|problem| {
         problem.node.as_ref().is_some_and(|id| pasted.selection.nodes.contains(id))
     });
-    match new.find(|problem| matches!(problem.fault, Fault::ContainsItself(_))) {
-        Some(_) => {
-            document.cancel_gesture();
-            document.refusal = Some(Refusal::Faulty(Fault::Other(
-                "a subgraph cannot be put inside itself".into(),
-            )));
-        }
-        None => document.select(pasted.selection),
+    // The analysis sees the document's own file as it is on disk, where there is no loop yet.
+    let own = document.path.as_deref();
+    if own.is_some_and(|own| document.link_back(fragment, own).is_some())
+        || new.any(|problem| matches!(problem.fault, Fault::ContainsItself(_)))
+    {
+        document.cancel_gesture();
+        let fault = Fault::Other("a subgraph cannot be put inside itself".into());
+        document.refusal = Some(Refusal::Faulty(fault));
+    } else {
+        document.select(pasted.selection);
     }
     document.end_gesture();
 }

@@ -30,6 +30,7 @@ mod viewport;
 mod wires;
 
 pub(crate) use board::place_missing;
+pub(crate) use commands::COPIED_FROM;
 pub(crate) use commands::{is_enabled, is_on};
 pub(crate) use subgraphs::leads_to;
 

@@ -8,7 +8,7 @@ use shadeloom_graph::analysis::Fault;
 use shadeloom_graph::edit::fragment::Selection;
 use shadeloom_graph::edit::{Step, sharing, structure};
 use shadeloom_graph::{
-    Analysis, AssetPath, Graph, Library, Node, NodeDef, NodeIndex, Subgraph, SubgraphName,
+    Analysis, AssetPath, Graph, Library, Node, NodeDef, NodeIndex, Subgraph, SubgraphName, store,
 };
 use std::path::Path;
 
@@ -57,8 +57,9 @@ impl Canvas {
 /// Whether the subgraph file `from` is the file at `to`, or links it however indirectly.
 pub(crate) fn leads_to(library: &Library, from: &AssetPath, to: &Path) -> bool {
     let (mut waiting, mut seen) = (vec![from], FxHashSet::default());
+    let is_target = |path: &Path| path == to || store::real_path(path).is_ok_and(|real| real == to);
     while let Some(file) = waiting.pop() {
-        if file.on_disk() == Some(to) {
+        if file.on_disk().is_some_and(is_target) {
             return true;
         } else if let (true, Some(Ok(linked))) = (seen.insert(file), library.linked(file)) {
             waiting.extend(linked.graph.linked_files());

@@ -3,16 +3,18 @@
 mod levels;
 mod live;
 mod sources;
+mod storage;
 mod trail;
 
+pub(crate) use storage::Known;
+
 use crate::canvas;
-use crate::watcher::{self, Stamp};
 use live::Live;
 use rustc_hash::FxHashMap;
 use shadeloom_graph::edit::fragment::Selection;
 use shadeloom_graph::edit::{Refusal, Step};
 use shadeloom_graph::{Analysis, Edit, Graph, History, InputRef, Library, Link, Node, NodeId};
-use shadeloom_graph::{Thumbnail, Value, file};
+use shadeloom_graph::{NodeType, Thumbnail, Value, file};
 use sources::Sources;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -39,8 +41,6 @@ pub(crate) struct Document {
     pub(crate) id: DocumentId,
     /// The file, as an absolute path.
     pub(crate) path: Option<PathBuf>,
-    /// The file's stamp when it was last read or written.
-    pub(crate) stamp: Stamp,
     pub(crate) selection: Selection,
     /// The input whose wire is selected.
     pub(crate) selected_wire: Option<InputRef>,
@@ -68,6 +68,15 @@ pub(crate) struct Document {
     code_version: u64,
     /// The state that needs no saving, if there is one.
     saved: Option<Arc<Graph>>,
+    known: Option<Known>,
+    /// The state that came from a recovery copy, if it did.
+    restored: Option<Arc<Graph>>,
+    /// Until it has a file, the graph whose node files it uses, because nodes were pasted from there.
+    lender: Option<PathBuf>,
+    /// The files that Save As has taken it from.
+    former_paths: Vec<PathBuf>,
+    /// One node of each type that it has held, if it has node files.
+    nodes_ever_used: FxHashMap<NodeType, Arc<Node>>,
 }
 
 impl Document {
@@ -75,11 +84,11 @@ impl Document {
     pub(crate) fn new(graph: Graph, path: Option<PathBuf>) -> Self {
         let sources = Sources::load(&graph, path.as_deref());
         let analysis = Arc::new(Analysis::new(&graph, &sources.library));
+        let known = path.is_some().then(|| Known::Graph(graph.clone().into()));
         let history = History::new(canvas::place_missing(graph, &analysis));
         let sheet = Analysed { graph: history.graph().clone(), analysis: analysis.clone() };
-        Self {
+        let mut document = Self {
             id: DocumentId(fastrand::u64(..)),
-            stamp: path.as_deref().and_then(watcher::stamp),
             path,
             selection: Selection::default(),
             selected_wire: None,
@@ -93,13 +102,20 @@ impl Document {
             analysed: (Some(history.code_version()), Trail::default()),
             code_version: 0,
             saved: Some(history.graph().clone()),
+            known,
+            restored: None,
+            lender: None,
+            former_paths: Vec::new(),
+            nodes_ever_used: FxHashMap::default(),
             history,
             sources,
             trail: Trail::default(),
             whole_analysis: analysis,
             shown: sheet.clone(),
             sheet,
-        }
+        };
+        document.note_nodes_in_use(&document.whole());
+        document
     }
 
     /// A graph with only its output.
@@ -163,7 +179,8 @@ impl Document {
     }
 
     fn reload_library(&mut self) {
-        self.sources.reload(self.history.graph(), self.path.as_deref());
+        let home = self.home().cloned();
+        self.sources.reload(self.history.graph(), home.as_deref());
         self.analysed.0 = None;
         self.refresh();
     }
@@ -188,37 +205,6 @@ impl Document {
         let Analysed { graph, analysis } = &self.sheet;
         let title = |index| graph.at(index).1.title(analysis.node(index).def);
         graph.index_of(id).map_or(&**id, title).into()
-    }
-
-    pub(crate) fn is_unsaved(&self) -> bool {
-        self.saved.as_ref().is_none_or(|saved| !Arc::ptr_eq(saved, self.history.graph()))
-    }
-
-    /// Notes that no file holds the graph as it is.
-    pub(crate) fn mark_unsaved(&mut self) {
-        self.saved = None;
-    }
-
-    /// Notes that the file at `path` now holds `graph`, which is this one with its assets relocated.
-    pub(crate) fn mark_saved(&mut self, graph: Graph, path: PathBuf) {
-        self.history.relocate(graph);
-        self.saved = Some(self.whole());
-        self.stamp = watcher::stamp(&path);
-        self.end_gesture();
-        match self.path.replace(path) == self.path {
-            true => self.refresh(),
-            false => self.reload_library(),
-        }
-    }
-
-    /// Takes the file's new contents, as a step that can be undone.
-    pub(crate) fn reload(&mut self, graph: Graph, stamp: Stamp) {
-        self.stamp = stamp;
-        self.sources.reload(&graph, self.path.as_deref());
-        let analysis = Analysis::new(&graph, self.library());
-        self.history.replace(canvas::place_missing(graph, &analysis));
-        self.saved = Some(self.whole());
-        self.refresh();
     }
 
     /// Makes an edit on the open sheet as a step of its own, and says whether it was allowed.
@@ -281,6 +267,7 @@ impl Document {
     fn travel(&mut self, step: fn(&mut History)) {
         let (before, version) = (self.whole(), self.history.code_version());
         step(&mut self.history);
+        self.reattach();
         self.live.switch(version, self.history.code_version());
         self.show_change_from(&before);
     }
@@ -327,6 +314,9 @@ impl Document {
         let now = (Some(self.history.code_version()), self.trail.clone());
         let is_stale = std::mem::replace(&mut self.analysed, now) != self.analysed;
         self.code_version += u64::from(is_stale);
+        if is_stale {
+            self.note_nodes_in_use(whole);
+        }
         let analysed = |graph: Arc<Graph>, known: &Arc<Analysis>| {
             let anew = || Arc::new(Analysis::new(&graph, &self.sources.library));
             Analysed { analysis: if is_stale { anew() } else { known.clone() }, graph }

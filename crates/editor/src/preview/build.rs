@@ -120,6 +120,13 @@ pub(super) struct Outcome {
     pub(super) problems: Vec<Problem>,
 }
 
+impl Outcome {
+    pub(super) fn of_panic(message: String) -> Self {
+        let fault = Fault::Other(format!("Shadeloom failed while it built the picture: {message}"));
+        Self { problems: vec![Problem { node: None, fault }], ..Self::default() }
+    }
+}
+
 pub(super) struct Builder {
     pub(super) assets: Assets,
     pub(super) pipelines: Pipelines,

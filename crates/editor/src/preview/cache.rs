@@ -1,6 +1,7 @@
 //! A small cache that forgets what was used longest ago.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use crate::thread::lock;
+use std::sync::{Arc, Mutex};
 
 /// It limits only its spare values: those that nobody else holds. Forgetting another would free
 /// nothing, and a graph with more textures than the limit would load them all for each edit.
@@ -13,10 +14,6 @@ pub(super) struct Cache<K, V> {
 
 /// A value with its size in bytes. It is locked while that is being made.
 type Slot<V> = Arc<Mutex<Option<(Arc<V>, usize)>>>;
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// The size of a spare value, which is 0 for one that could not be made.
 fn spare_bytes<V>(slot: &Slot<V>) -> Option<usize> {

@@ -190,6 +190,9 @@ impl Preview {
 
     /// Builds the picture of `graph`, which the document may be about to become.
     pub(crate) fn look_ahead(&mut self, studio: &Studio, document: &Document, graph: Graph) {
+        if studio.paused_because.is_some() {
+            return;
+        }
         let analysis = Arc::new(Analysis::new(&graph, document.library()));
         let Wish { options, wireframe, .. } = self.wish(document);
         let purpose = Purpose::Picture { wireframe };

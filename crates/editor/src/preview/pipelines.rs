@@ -2,8 +2,8 @@
 
 use super::assets::Assets;
 use super::build::{Job, Outcome, Purpose};
-use super::cache::{Cache, lock};
-use crate::thread::both;
+use super::cache::Cache;
+use crate::thread::{both, lock};
 use glam::{Mat4, Vec3};
 use shadeloom_codegen::Shader;
 use shadeloom_render::{Clock, Error, Format, Look, Pipeline, Renderer, Style, View, World};

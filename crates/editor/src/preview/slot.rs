@@ -38,7 +38,7 @@ impl Slot {
         wish: Wish,
         purpose: Purpose,
     ) {
-        if self.wish.as_ref() != Some(&wish) {
+        if studio.paused_because.is_none() && self.wish.as_ref() != Some(&wish) {
             self.is_ahead = self.wish.take().is_some_and(|mut before| {
                 before.options.live.clone_from(&wish.options.live);
                 before == wish && (self.is_ahead || !self.lane.is_waiting())

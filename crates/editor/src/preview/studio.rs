@@ -1,8 +1,7 @@
 //! The GPU, and the threads that build for it.
 
 use super::build::{Builder, Job, Outcome, Purpose};
-use super::cache::lock;
-use crate::thread::{self, Joined};
+use crate::thread::{self, Joined, lock};
 use eframe::egui::{Context, TextureId, mutex::RwLock};
 use eframe::egui_wgpu::{self, RenderState};
 use shadeloom_graph::store::Bundle;
@@ -42,6 +41,8 @@ struct Order {
 pub(crate) struct Studio {
     pub(super) renderer: Renderer,
     pub(crate) is_software: bool,
+    /// While there is a reason, no shader is ordered.
+    pub(crate) paused_because: Option<String>,
     painter: Arc<RwLock<egui_wgpu::Renderer>>,
     builder: Arc<Builder>,
     /// Separate threads, so that thumbnails never hold up a picture.
@@ -66,7 +67,9 @@ impl Studio {
                 for order in std::iter::from_fn(|| lock(&inbox).recv().ok())
                     .filter(|order| order.serial == order.newest.load(Ordering::Relaxed))
                 {
-                    let _ = order.reply.send((order.serial, builder.build(&order.job)));
+                    let outcome = thread::catching(|| builder.build(&order.job));
+                    let _ =
+                        order.reply.send((order.serial, outcome.unwrap_or_else(Outcome::of_panic)));
                     context.request_repaint();
                 }
             })
@@ -79,6 +82,7 @@ impl Studio {
         ];
         Self {
             is_software: renderer.is_software(),
+            paused_because: None,
             renderer,
             painter: gpu.renderer.clone(),
             builder,
