@@ -26,3 +26,4 @@ mod tangents;
 mod textures;
 #[cfg(target_os = "linux")]
 mod window;
+mod writing;

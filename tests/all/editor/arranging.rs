@@ -3,7 +3,6 @@
 use super::driver::*;
 use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, vec2};
 use serde_json::json;
-use shadeloom_graph::{Parameter, ParameterKind};
 
 fn select_first_two(app: &mut App) {
     app.drag(app.rect("UV node").min - vec2(10.0, 30.0), app.at("Sine node"));
@@ -41,40 +40,6 @@ fn a_duplicate_keeps_its_incoming_wires() {
     let copy = graph.nodes.keys().find(|id| id.starts_with("sin_")).unwrap();
     assert_eq!(app.input(copy, "x"), "uv.out");
     assert_eq!(graph.nodes["output"], wave().nodes["output"]);
-}
-
-#[test]
-fn copied_nodes_are_text_that_pastes_here_and_in_another_window() {
-    let mut graph = with(
-        wave(),
-        json!({
-            "gain": {"type": "parameter", "at": [0, 160], "settings": {"name": "gain"}},
-            "scaled": {"type": "multiply", "at": [240, 140], "inputs": {"a": "gain.out", "b": "uv.out"}},
-        }),
-    );
-    graph.parameters.insert("gain".into(), Parameter::new(ParameterKind::Float));
-    graph.frames = crate::support::graph(json!({"frames": {"f": {"title": "Gain", "at": [-20, 90], "size": [470, 170]}}, "nodes": {}})).frames;
-    let mut app = App::editing(&graph);
-    let before = app.text();
-    app.click_at(app.rect("Gain frame").left_center());
-    app.send([Event::Copy]);
-    let copied = app.clipboard.clone();
-
-    app.send([Event::Paste("just some words".into())]);
-    assert_eq!(app.text(), before);
-    app.send([Event::Paste(copied.clone())]);
-    assert_eq!(
-        (app.graph().nodes.len(), app.graph().frames.len(), app.graph().parameters.len()),
-        (7, 2, 1)
-    );
-    assert_eq!(app.graph().nodes["scaled"], graph.nodes["scaled"]);
-    app.assert_one_step_from(&before);
-
-    let mut other = App::editing(&wave());
-    other.send([Event::Paste(copied)]);
-    let (id, _) = other.only("multiply");
-    assert_eq!([other.input(&id, "a"), other.input(&id, "b")], ["parameter.out", "default"]);
-    assert!(other.graph().parameters.contains_key("gain"));
 }
 
 #[test]

@@ -10,6 +10,7 @@ use serde_json::json;
 use shadeloom_editor::{Choice, Desktop, Editor, FileRequest, Start};
 use shadeloom_graph::{Graph, Input, InputRef, Node, NodeId, file, store};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -20,14 +21,40 @@ pub struct FakeDesktop {
     pub folder: tempfile::TempDir,
     /// What the next native dialog returns. With nothing, the desktop has no dialogs.
     next_choice: Mutex<Option<PathBuf>>,
+    /// Whether its next use panics, on whichever thread that is.
+    pub panics: AtomicBool,
+}
+
+impl FakeDesktop {
+    fn panic_if_told_to(&self) {
+        assert!(!self.panics.swap(false, Ordering::Relaxed), "the desktop was told to panic");
+    }
+}
+
+/// The recovery copies in a state folder: each one's file, and the text of its graph.
+pub fn recovery_copies(state: &Path) -> Vec<(PathBuf, String)> {
+    let within = |folder: PathBuf| {
+        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+    };
+    let read = |path: PathBuf| {
+        let copy: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).ok()?).unwrap();
+        Some((path, copy["graph"].as_str().unwrap().to_owned()))
+    };
+    let files = within(state.join("recovery")).flat_map(within);
+    files
+        .filter(|path| path.extension().is_some_and(|end| end == "json"))
+        .filter_map(read)
+        .collect()
 }
 
 impl Desktop for FakeDesktop {
     fn state_folder(&self) -> Option<PathBuf> {
+        self.panic_if_told_to();
         Some(self.folder.path().join("state"))
     }
 
     fn choose_file(&self, _: &FileRequest) -> Choice {
+        self.panic_if_told_to();
         self.next_choice.lock().unwrap().take().map_or(Choice::NoDialog, Choice::File)
     }
 }
@@ -76,6 +103,7 @@ impl App {
         Arc::new(FakeDesktop {
             folder: tempfile::tempdir().unwrap(),
             next_choice: Mutex::default(),
+            panics: AtomicBool::default(),
         })
     }
 
@@ -208,6 +236,11 @@ impl App {
     pub fn labels(&self, part: &str) -> Vec<String> {
         let text = |node: egui_kittest::Node| node.accesskit_node().label().or(node.value());
         self.harness.query_all_by_label_contains(part).filter_map(text).collect()
+    }
+
+    /// Where each thing called `label` is.
+    pub fn rects(&self, label: &str) -> Vec<Rect> {
+        self.harness.query_all_by_label(label).map(|node| node.rect()).collect()
     }
 
     /// Where the uppermost thing called `label` is.

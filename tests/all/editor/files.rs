@@ -3,12 +3,11 @@
 use super::driver::*;
 use crate::support::*;
 use eframe::egui::{Event, Key, ViewportCommand, ViewportId, vec2};
-use serde_json::json;
 use shadeloom_editor::Start;
 use shadeloom_graph::{file, store};
 use std::fs;
 
-fn mute_sine(app: &mut App) {
+pub fn mute_sine(app: &mut App) {
     app.select("Sine");
     app.press(Key::M);
 }
@@ -28,7 +27,7 @@ fn close_window(app: &mut App) {
     app.settle();
 }
 
-fn on_disk(app: &App) -> String {
+pub fn on_disk(app: &App) -> String {
     fs::read_to_string(app.path("g.loom.json")).unwrap()
 }
 
@@ -122,24 +121,6 @@ fn an_open_palette_does_not_keep_the_window_open() {
 }
 
 #[test]
-fn a_failed_save_or_open_keeps_the_work() {
-    let mut app = App::editing(&wave());
-    mute_sine(&mut app);
-    let work = app.text();
-    fs::write(app.path("half.loom.json"), &work[..60]).unwrap();
-    for (key, name, cause) in [
-        (Key::O, "half.loom.json", "EOF while parsing"),
-        (Key::S, "gone/x.loom.json", "cannot write"),
-    ] {
-        app.will_choose(&app.path(name));
-        app.press_with(if key == Key::S { CTRL | SHIFT } else { CTRL }, key);
-        assert!(app.labels(cause)[0].contains(name));
-        app.click("OK");
-    }
-    assert!(app.text() == work && app.has("g tab, unsaved"));
-}
-
-#[test]
 fn work_that_was_never_saved_is_offered_at_the_next_start() {
     let mut app = App::editing(&wave());
     mute_sine(&mut app);
@@ -230,23 +211,6 @@ fn saving_can_export_as_well() {
     }]);
     *app.harness.state_mut() = None;
     assert!(!has_sine(&app));
-}
-
-#[test]
-fn an_unknown_node_is_a_placeholder_that_survives_saving() {
-    let future = |x| {
-        with(
-            wave(),
-            json!({"sin": {"type": "from_the_future", "at": [x, 0], "settings": {"mode": [1, {"a": true}]}, "inputs": {"x": "uv.out"}}}),
-        )
-    };
-    let mut app = App::editing(&future(300));
-    assert!(app.has("from_the_future input x") && app.has("from_the_future output out"));
-    app.drag(app.head("from_the_future"), app.head("from_the_future") + vec2(30.0, 0.0));
-    app.press_with(CTRL, Key::S);
-    assert_eq!(on_disk(&app), file::to_text(&future(330)));
-    app.press_with(CTRL, Key::E);
-    assert_eq!(app.labels("cannot be exported: node \"sin\": there is no node type").len(), 1);
 }
 
 #[test]

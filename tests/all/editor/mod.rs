@@ -2,16 +2,18 @@
 
 mod arranging;
 mod code_node;
-mod driver;
+pub mod driver;
 mod exporting;
 mod files;
 mod library;
 mod lighting;
 mod lists;
 mod loops;
+mod moving;
+mod safety;
 mod screens;
 mod seeing;
 mod speed;
 mod subgraphs;
-mod values;
+pub mod values;
 mod wiring;

@@ -1,5 +1,9 @@
 //! The real program in a real window, under Xvfb.
 
+mod failing_driver;
+mod kills;
+
+use crate::editor::driver::recovery_copies;
 use crate::support::*;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -7,7 +11,20 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 /// A process that is killed, as by `kill -9`, when it is dropped.
-struct Running(Child);
+pub struct Running(Child);
+
+impl Running {
+    pub fn of(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap())
+    }
+
+    /// Waits for it to end.
+    #[track_caller]
+    fn status(&mut self) -> Option<i32> {
+        wait_until("the editor to quit", || self.0.try_wait().unwrap().is_some());
+        self.0.wait().unwrap().code()
+    }
+}
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -16,13 +33,13 @@ impl Drop for Running {
     }
 }
 
-struct Screen {
+pub struct Screen {
     display: String,
     _server: Running,
 }
 
 #[track_caller]
-fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
+pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
     let done = (0..600).any(|_| {
         std::thread::sleep(Duration::from_millis(100));
         is_done()
@@ -31,7 +48,7 @@ fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
 }
 
 impl Screen {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let arguments =
             ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"];
         let mut server = Command::new("Xvfb")
@@ -54,7 +71,7 @@ impl Screen {
         String::from_utf8(run.expect("this test needs xdotool").stdout).unwrap()
     }
 
-    fn editor(&self, folder: &Path) -> Command {
+    pub fn editor(&self, folder: &Path) -> Command {
         let mut command = program(folder);
         command
             .env("DISPLAY", &self.display)
@@ -64,29 +81,36 @@ impl Screen {
         command
     }
 
+    fn window(&self) -> Option<String> {
+        Some(self.xdotool("search --onlyvisible --class shadeloom").lines().next()?.into())
+    }
+
+    /// Sends `keys` to the editor, and says whether it has a window to send them to.
+    pub fn press(&self, keys: &str) -> bool {
+        let send = |window| {
+            self.xdotool(&format!("windowfocus {window} mousemove 300 200 key --delay 60 {keys}"))
+        };
+        self.window().map(send).is_some()
+    }
+
+    fn title(&self) -> String {
+        self.window()
+            .map_or_else(String::new, |window| self.xdotool(&format!("getwindowname {window}")))
+    }
+
     /// Sends `keys` until the window's title holds `title`, since early ones may find it not ready.
     #[track_caller]
     fn press_until(&self, keys: &str, title: &str) {
-        wait_until(title, || {
-            let window = self.xdotool("search --onlyvisible --class shadeloom");
-            let has_title =
-                || self.xdotool(&format!("getwindowname {}", window.trim())).contains(title);
-            !window.is_empty()
-                && (has_title() || {
-                    self.xdotool(&format!(
-                        "windowfocus {} mousemove 300 200 key --delay 300 {keys} sleep 1",
-                        window.trim()
-                    ));
-                    has_title()
-                })
-        });
+        let has_title = |_| {
+            std::thread::sleep(Duration::from_millis(100));
+            self.title().contains(title)
+        };
+        wait_until(title, || self.press(keys) && (0..50).any(has_title));
     }
 }
 
 fn has_recovery_copy(folder: &Path) -> bool {
-    let runs = folder.join("shadeloom/recovery").read_dir().into_iter().flatten().flatten();
-    runs.flat_map(|run| run.path().read_dir().into_iter().flatten().flatten())
-        .any(|entry| entry.path().extension().is_some_and(|end| end == "json"))
+    !recovery_copies(&folder.join("shadeloom")).is_empty()
 }
 
 #[test]
@@ -94,17 +118,16 @@ fn work_survives_being_killed_and_is_then_saved() {
     let (screen, folder) = (Screen::new(), folder_with(&EXAMPLES.open("spin").unwrap()));
     let saved = || shadeloom_graph::store::open(&folder.path().join("g.loom.json")).unwrap();
 
-    let first = Running(screen.editor(folder.path()).arg("g.loom.json").spawn().unwrap());
+    let first = Running::of(screen.editor(folder.path()).arg("g.loom.json"));
     screen.press_until("ctrl+a Delete", "• g");
     wait_until("a recovery copy", || has_recovery_copy(folder.path()));
     drop(first);
     assert_eq!(saved().nodes.len(), 7);
 
-    let mut second = Running(screen.editor(folder.path()).spawn().unwrap());
+    let mut second = Running::of(&mut screen.editor(folder.path()));
     screen.press_until("Return", "• g");
     screen.xdotool("key --delay 300 ctrl+s ctrl+q");
-    wait_until("the editor to quit", || second.0.try_wait().unwrap().is_some());
-    assert!(second.0.wait().unwrap().success());
+    assert_eq!(second.status(), Some(0));
     assert_eq!(saved().nodes.len(), 1);
     assert!(!has_recovery_copy(folder.path()));
 }

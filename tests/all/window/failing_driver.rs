@@ -1,0 +1,127 @@
+//! The real program on a driver that loses its device or refuses a shader.
+
+use super::*;
+use serde_json::json;
+use shadeloom_graph::store;
+use std::fs;
+use std::path::PathBuf;
+
+/// A folder with a graph of seven nodes, and the driver.
+struct Bench(tempfile::TempDir);
+
+impl Bench {
+    fn new() -> Self {
+        let bench = Self(folder_with(&EXAMPLES.open("spin").unwrap()));
+        let (source, library) =
+            (in_project("tests/all/window/failing_driver.c"), bench.path("driver.so"));
+        let built =
+            finish(Command::new("cc").args(["-shared", "-fPIC", "-o"]).args([&library, &source]));
+        assert_eq!(built.status, Some(0), "{}", built.stderr);
+        let manifest = json!({"file_format_version": "1.0.0", "ICD": {"api_version": "1.3.0", "library_path": library}});
+        fs::write(bench.path("driver.json"), manifest.to_string()).unwrap();
+        bench
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn with_driver(&self, mut command: Command) -> Command {
+        command.envs(
+            ["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, self.path("driver.json"))),
+        );
+        command
+    }
+
+    fn editor(&self, screen: &Screen) -> Running {
+        let log = fs::File::create(self.path("log")).unwrap();
+        Running::of(
+            self.with_driver(screen.editor(self.0.path()))
+                .env("TMPDIR", self.0.path())
+                .arg("g.loom.json")
+                .stderr(log),
+        )
+    }
+
+    fn fail(&self, how: &str) {
+        fs::write(self.path(how), "").unwrap();
+    }
+
+    fn log(&self) -> String {
+        fs::read_to_string(self.path("log")).unwrap()
+    }
+
+    /// Waits for the window that takes over, and has it save the work and quit.
+    fn assert_comes_back(&self, screen: &Screen, mut editor: Running) {
+        wait_until("the loss", || self.log().contains("the GPU was lost"));
+        let nodes = || store::open(&self.path("g.loom.json")).unwrap().nodes.len();
+        wait_until("the save", || screen.press("ctrl+s") && nodes() == 1);
+        screen.press("ctrl+q");
+        assert_eq!(editor.status(), Some(0), "{}", self.log());
+        assert_eq!(self.log().matches("the GPU was lost").count(), 1);
+        assert!(!has_recovery_copy(self.0.path()));
+    }
+}
+
+#[test]
+fn a_lost_device_brings_the_editor_back_with_the_work() {
+    let (screen, bench) = (Screen::new(), Bench::new());
+    let editor = bench.editor(&screen);
+    screen.press_until("ctrl+a Delete", "• g");
+    bench.fail("lose-in-submit");
+    screen.press("a");
+    bench.assert_comes_back(&screen, editor);
+}
+
+#[test]
+fn a_lost_device_keeps_the_work_even_when_no_recovery_copy_can_be_written() {
+    let (screen, bench) = (Screen::new(), Bench::new());
+    fs::write(bench.path("shadeloom"), "in the way of the state folder").unwrap();
+    let editor = bench.editor(&screen);
+    screen.press_until("ctrl+a Delete", "• g");
+    bench.fail("lose-in-submit");
+    screen.press("a");
+    bench.assert_comes_back(&screen, editor);
+    assert!(bench.log().contains("rescued-"));
+}
+
+#[test]
+fn a_refused_shader_brings_the_editor_back_once_with_the_edit_that_caused_it() {
+    let (screen, bench) = (Screen::new(), Bench::new());
+    let editor = bench.editor(&screen);
+    screen.press_until("ctrl+a Delete", "• g");
+    bench.fail("refuse");
+    screen.press("shift+l");
+    bench.assert_comes_back(&screen, editor);
+    assert!(fs::read_to_string(bench.path("g.loom.json")).unwrap().contains("\"lit_output\""));
+}
+
+#[test]
+fn a_device_that_is_lost_again_ends_the_program_and_leaves_the_work() {
+    let (screen, bench) = (Screen::new(), Bench::new());
+    let mut editor = bench.editor(&screen);
+    screen.press_until("ctrl+a Delete", "• g");
+    wait_until("the program to give up", || {
+        bench.fail("lose-in-submit");
+        screen.press("a");
+        editor.0.try_wait().unwrap().is_some()
+    });
+    assert_eq!(editor.status(), Some(1), "{}", bench.log());
+    assert!(bench.log().contains("offered at the next start") && has_recovery_copy(bench.0.path()));
+}
+
+#[test]
+fn a_render_that_loses_its_device_is_a_plain_fault() {
+    let bench = Bench::new();
+    for how in ["lose-in-submit", "lose-in-wait"] {
+        bench.fail(how);
+        let arguments = ["render", "g.loom.json", "-o", "out.png"];
+        let run = finish(bench.with_driver(program(bench.0.path())).args(arguments));
+        assert!(
+            run.status == Some(1) && run.stderr.contains("device was lost"),
+            "{how}: {}",
+            run.stderr
+        );
+        assert!(!bench.path("out.png").exists());
+    }
+}
