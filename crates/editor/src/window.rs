@@ -28,7 +28,9 @@ pub enum Error {
 /// Opens the editor, and returns when it is closed. If the GPU is lost, the program is started
 /// again with no arguments, and should then call this again.
 pub fn run(start: Start, examples: Bundle) -> Result<(), Error> {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("icon.png"));
     let viewport = ViewportBuilder::default()
+        .with_icon(icon.expect("the icon is a PNG file"))
         .with_app_id("shadeloom")
         .with_inner_size([1600.0, 940.0])
         .with_min_inner_size([800.0, 500.0])
