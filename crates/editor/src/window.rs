@@ -39,6 +39,12 @@ pub fn run(start: Start, examples: Bundle) -> Result<(), Error> {
     if let WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
         setup.device_descriptor = Arc::new(Renderer::device_descriptor);
     }
+    // The default menu's Quit would take ⌘Q, and end the program without asking about unsaved work.
+    #[cfg(target_os = "macos")]
+    {
+        use winit::platform::macos::EventLoopBuilderExtMacOS;
+        options.event_loop_builder = Some(Box::new(|builder| _ = builder.with_default_menu(false)));
+    }
     let create: eframe::AppCreator = Box::new(|context| {
         let gpu = context.wgpu_render_state.as_ref().ok_or("the window has no GPU")?;
         let (handover, desktop) = (Handover::received(), Arc::new(Native));

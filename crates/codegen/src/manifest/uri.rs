@@ -45,8 +45,9 @@ fn relative(file: &Path, folder: &Path) -> io::Result<String> {
     if !fs::metadata(file)?.is_file() {
         return Err(io::Error::other("not a regular file"));
     }
-    // `..` leads out of the real folder, not out of a link to it.
-    let real = |folder: &Path| fs::canonicalize(folder).or_else(|_| path::absolute(folder));
+    // `..` leads out of the real folder, not out of a link to it. On Windows, `fs::canonicalize`
+    // would give a `\\?\` path, from which no relative one leads to a plain path.
+    let real = |folder: &Path| dunce::canonicalize(folder).or_else(|_| path::absolute(folder));
     let file = path::absolute(file)?;
     let file = real(file.parent().unwrap_or(&file))?.join(file.file_name().unwrap_or_default());
     let between = pathdiff::diff_paths(file, real(folder)?).filter(|path| path.is_relative());
