@@ -12,6 +12,7 @@ mod effects;
 mod exports;
 mod faults;
 mod file_format;
+mod fuzzed;
 mod glb;
 mod host;
 mod lighting;

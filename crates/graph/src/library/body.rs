@@ -32,6 +32,8 @@ pub(super) fn parse(
     if (may_paste || must_inline) && !must_call {
         inline(&mut body, function, &statements, &signature.results, locals, scope)?;
     } else {
+        // A function's parameters have the full width, whatever `@scalar` allows.
+        body.takes_scalar = 0;
         call(&mut body, function, signature, node, locals, scope)?;
     }
     Ok(body)

@@ -4,8 +4,8 @@ use super::body::Signature;
 use super::pieces::{self, Meaning};
 use super::scope::{Helpers, Scope};
 use super::tokens::{self, Binding, Token};
-use super::{Item, NodeDef, Piece, PortType, Role, SyntaxError, Variant};
-use crate::{Ambient, HostFunction, IndexMap, Type};
+use super::{InputDef, InputDefault, Item, NodeDef, Piece, PortType, Role, SyntaxError, Variant};
+use crate::{Ambient, HostFunction, IndexMap, Stage, Type};
 use naga::common::wgsl::TryToWgsl;
 use naga::valid::{Capabilities, ExpressionError, FunctionError, ValidationError};
 use naga::valid::{ValidationFlags, Validator};
@@ -220,6 +220,27 @@ pub(super) fn users_node(node: &NodeDef, signature: &Signature) -> Result<(), St
     } else if node.outputs.iter().any(|output| is_texture(output.ty)) {
         Err("a function cannot return a texture".into())
     } else {
-        Ok(())
+        node.inputs.iter().try_for_each(users_input)
+    }
+}
+
+/// Refuses options that do not go with an input's type.
+fn users_input(input: &InputDef) -> Result<(), String> {
+    let (name, ty) = (&input.name, input.ty.resolve(Type::Float));
+    let is_number = ty.width().is_some();
+    let default_suits = match input.default {
+        InputDefault::Value(_) => is_number,
+        InputDefault::Ambient(ambient) => ambient.ty().converts_to(ty),
+        InputDefault::Neutral | InputDefault::Implied(_) => !is_number,
+    };
+    match input.stage {
+        _ if !default_suits => Err(format!("the default of `{name}` does not suit a {ty}")),
+        Some(Stage::Vertex) if !is_number => {
+            Err(format!("`{name}` is a {ty}, which cannot pass from vertices to pixels"))
+        }
+        Some(Stage::Pixel) => Err(format!(
+            "`{name}` cannot have `stage=pixel`; for a node of pixels alone, write `@stage pixel`"
+        )),
+        _ => Ok(()),
     }
 }
