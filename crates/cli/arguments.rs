@@ -3,8 +3,7 @@
 use crate::outputs::{AnimationOptions, BakeOptions, FileOptions};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use shadeloom_graph::Environment;
-use shadeloom_media::image::MAX_SIDE;
-use shadeloom_render::Crowd;
+use shadeloom_render::{Crowd, job::MAX_SIDE};
 use std::path::PathBuf;
 
 /// A node-graph material editor that exports WGSL.
@@ -112,7 +111,7 @@ pub struct RenderOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Lighting, by default as the graph says")]
 pub struct SurroundingsOptions {
-    /// studio, day, sunset, night, white, or an image such as a .hdr panorama
+    /// studio, day, sunset, night, white, or an image such as a .hdr or .exr panorama
     #[arg(long, value_parser = |text: &str| Environment::try_from(text.to_owned()))]
     pub environment: Option<Environment>,
     /// What the environment's light is multiplied by
@@ -213,7 +212,9 @@ fn field_of_view(text: &str) -> Result<f32, String> {
 fn dimensions<const MOST: u32>(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MOST).contains(side));
     let sides = text.split_once(['x', 'X', '×']).and_then(|(a, b)| Some([side(a)?, side(b)?]));
-    sides.ok_or_else(|| format!("expected two whole numbers from 1 to {MOST}, as in 64x48"))
+    sides.ok_or_else(|| {
+        format!("expected two whole numbers from 1 to the limit of {MOST}, as in 64x48")
+    })
 }
 
 pub fn assignment(text: &str) -> Result<String, String> {

@@ -1,7 +1,6 @@
-//! Built-in meshes and mesh files.
+//! Built-in meshes and OBJ files.
 
-use glam::{Vec3, vec2, vec3};
-use serde_json::json;
+use glam::{Vec3, Vec4, vec2, vec3, vec4};
 use shadeloom_media::Mesh;
 use shadeloom_media::mesh::{Builtin, SHAPES};
 
@@ -9,7 +8,8 @@ fn obj(text: &str) -> Result<Mesh, String> {
     Mesh::decode("m.OBJ", text.as_bytes(), |_| unreachable!()).map_err(|error| error.to_string())
 }
 
-fn area(mesh: &Mesh) -> Vec3 {
+/// Along each axis, the area of the triangles' shadows.
+pub fn area(mesh: &Mesh) -> Vec3 {
     let corners =
         mesh.triangles.iter().map(|triangle| triangle.map(|at| mesh.positions[at as usize]));
     corners.map(|[a, b, c]| (b - a).cross(c - a).abs() / 2.0).sum()
@@ -85,51 +85,59 @@ fn faults_in_an_obj_name_their_line() {
     assert_eq!(obj("hello").unwrap_err(), "the file has no triangles");
 }
 
-/// A strip of two triangles with 16-bit positions, under a node that mirrors it.
-fn gltf(change: impl FnOnce(&mut serde_json::Value)) -> Result<Mesh, String> {
-    let buffer: Vec<u8> = [0i16, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 2, 2, 0, 0]
-        .iter()
-        .flat_map(|n| n.to_le_bytes())
-        .collect();
-    let mut file = json!({
-        "asset": {"version": "2.0"}, "extensionsRequired": ["KHR_mesh_quantization"],
-        "scenes": [{"nodes": [0]}], "nodes": [{"translation": [0, 0, 5], "children": [1]}, {"scale": [-1, 1, 1], "mesh": 0}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 5}]}],
-        "accessors": [{"bufferView": 0, "componentType": 5122, "count": 4, "type": "VEC3", "min": [0, 0, 0], "max": [2, 2, 0]}],
-        "bufferViews": [{"buffer": 0, "byteLength": 32, "byteStride": 8}], "buffers": [{"uri": "the%20data.bin", "byteLength": 32}],
-    });
-    change(&mut file);
-    let read = |name: &str| {
-        if name == "the data.bin" {
-            Ok(buffer.clone())
-        } else {
-            Err(std::io::ErrorKind::NotFound.into())
+#[test]
+fn an_obj_reads_alike_in_any_encoding_and_with_any_line_ends() {
+    let text = "# Würfel\nmtllib gone.mtl\nv 0 0 0\nv 1e0 0 0\nv 0 1 0\nf 1 2 3\n";
+    let plain = obj(text).unwrap();
+    let utf16 = |order: fn(u16) -> [u8; 2]| {
+        let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        marked.encode_utf16().flat_map(order).collect::<Vec<_>>()
+    };
+    let latin1 = text.chars().map(|letter| letter as u8).collect();
+    let others = [text.replace('\n', "\r"), text.replace(' ', "\t ")].map(String::into_bytes);
+    for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin1].iter().chain(&others) {
+        assert_eq!(Mesh::decode("m.obj", bytes, |_| unreachable!()).unwrap(), plain);
+    }
+}
+
+#[test]
+fn an_obj_may_name_uvs_that_it_lacks_and_have_faces_with_no_area() {
+    let corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    let plain = obj(&format!("{corners}f 1 2 3")).unwrap();
+    for faces in ["f 1/1/1 2/2/2 3/3/3", "vt 0 0\nf 1/0 2/0 3/0", "f 1 2\nl 1 2\np 1\nf 1 2 3"] {
+        assert_eq!(obj(&format!("{corners}{faces}")).unwrap(), plain, "{faces}");
+    }
+}
+
+#[test]
+fn obj_colors_are_srgb_from_0_to_1_or_in_bytes() {
+    for (one, half) in [("1", "0.50196"), ("255", "128")] {
+        let mesh = obj(&format!("v 0 0 0 {one} {half} 0\nv 1 0 0\nv 0 1 0 0 0 {one}\nf 1 2 3"));
+        let colors = mesh.unwrap().colors;
+        assert!(colors[0].abs_diff_eq(vec4(1.0, 0.21586, 0.0, 1.0), 1e-4), "{colors:?}");
+        assert_eq!(colors[1..], [Vec4::ONE, vec4(0.0, 0.0, 1.0, 1.0)]);
+    }
+}
+
+#[test]
+fn computed_normals_are_smooth_on_a_cylinder_and_sharp_at_its_rims() {
+    const SIDES: usize = 12;
+    let mut text = String::new();
+    for at in 0..SIDES {
+        let (sin, cos) = (at as f32 / SIDES as f32 * std::f32::consts::TAU).sin_cos();
+        text += &format!("v {cos} {sin} 0\nv {cos} {sin} 1\n");
+    }
+    for [own, next] in (0..SIDES).map(|at| [at, (at + 1) % SIDES].map(|at| 2 * at + 1)) {
+        text += &format!("f {own} {next} {} {}\n", next + 1, own + 1);
+    }
+    text += &(1..=SIDES).fold("f".into(), |face: String, at| format!("{face} {}", 2 * at));
+    let mesh = obj(&text).unwrap();
+    assert_eq!(mesh.positions.len(), 3 * SIDES);
+    for &triangle in &mesh.triangles {
+        let is_cap = mesh.face_normal(triangle).z > 0.5;
+        for at in triangle.map(|at| at as usize) {
+            let expected = if is_cap { Vec3::Z } else { mesh.positions[at].with_z(0.0) };
+            assert!(mesh.normals[at].abs_diff_eq(expected, 1e-5), "{}", mesh.normals[at]);
         }
-    };
-    Mesh::decode("m.gltf", file.to_string().as_bytes(), read).map_err(|error| error.to_string())
-}
-
-#[test]
-fn gltf_nodes_place_and_mirror_their_meshes() {
-    let mesh = gltf(|_| {}).unwrap();
-    assert_eq!(mesh.positions[3], vec3(-2.0, 2.0, 5.0));
-    assert_eq!(area(&mesh), Vec3::Z * 4.0);
-    assert!(mesh.triangles.iter().all(|&triangle| mesh.face_normal(triangle) == Vec3::Z));
-}
-
-#[test]
-fn faults_in_a_gltf_are_named() {
-    let error = |pointer: &str, value: serde_json::Value| {
-        gltf(|file| *file.pointer_mut(pointer).unwrap() = value).unwrap_err()
-    };
-    assert!(
-        error("/extensionsRequired/0", json!("KHR_draco_mesh_compression"))
-            .contains("it uses KHR_draco_mesh_compression")
-    );
-    assert!(error("/buffers/0/uri", json!("gone.bin")).contains("its buffer \"gone.bin\""));
-    assert!(error("/accessors/0/count", json!(5)).contains("accessor 0 reaches beyond its buffer"));
-    assert!(
-        error("/meshes/0/primitives/0/attributes/POSITION", json!(7)).contains("does not exist")
-    );
-    assert!(error("/nodes/0/children/0", json!(0)).contains("node 0 is in the scene twice"));
+    }
 }

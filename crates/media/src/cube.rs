@@ -146,6 +146,7 @@ impl<'a> Panorama<'a> {
         let at = (y * self.image.size[0] + x) as usize;
         match &self.image.texels {
             Texels::Linear(all) => all.as_chunks().0[at].map(f32::from).into(),
+            Texels::Words(all) => Vec4::from(all.as_chunks().0[at].map(f32::from)) / 65535.0,
             Texels::Bytes(all) => {
                 let [r, g, b, a] = all.as_chunks().0[at];
                 Vec3::from([r, g, b].map(|byte| self.decoded[usize::from(byte)]))

@@ -1,4 +1,4 @@
-//! JPEG files that are passed on as they are.
+//! The segments of JPEG files.
 
 use image::metadata::Orientation;
 use image::{ImageDecoder, codecs::jpeg::JpegDecoder};
@@ -6,6 +6,19 @@ use std::io::Cursor;
 
 const START_OF_SCAN: u8 = 0xda;
 const END: u8 = 0xd9;
+
+/// Whether the picture's data has no end. The decoder would paint the rest grey and say nothing.
+pub(crate) fn is_cut_short(file: &[u8]) -> bool {
+    let mut rest = file.get(2..).unwrap_or_default();
+    // The segments before it are stepped over, since a thumbnail has an end of its own.
+    while let [0xff, marker @ 0..=0xfe, high, low, ..] = *rest {
+        if marker == START_OF_SCAN {
+            return !rest.windows(2).rev().any(|pair| pair == [0xff, END]);
+        }
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    false
+}
 
 /// The file without its comments, thumbnails, profile, place and other metadata, but for which way
 /// up it is. `None` if it is not a sound JPEG file.

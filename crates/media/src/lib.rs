@@ -15,3 +15,7 @@ pub use environment::Environment;
 pub use image::Image;
 pub use mesh::Mesh;
 pub use slices::Slices;
+
+/// How the file starts that git leaves in place of a large one that was not fetched.
+const LFS_MARK: &[u8] = b"version https://git-lfs";
+const LFS_ADVICE: &str = "the file is only a Git LFS pointer; fetch it with `git lfs pull`";

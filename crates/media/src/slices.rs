@@ -95,6 +95,7 @@ impl Image {
         let (whole_width, each) = (self.size[0] as usize, size.map(|side| side as usize));
         let texels = match &self.texels {
             Texels::Bytes(all) => Texels::Bytes(gather(all, whole_width, each)),
+            Texels::Words(all) => Texels::Words(gather(all, whole_width, each)),
             Texels::Linear(all) => Texels::Linear(gather(all, whole_width, each)),
         };
         Slices { size, count, texels }

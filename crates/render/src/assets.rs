@@ -2,12 +2,40 @@
 
 use crate::Error;
 use glam::Vec3;
-use shadeloom_graph::{ColorSpace, Environment, MeshSource, Texture, TextureKind, store::Bundle};
+use shadeloom_graph::store::{Bundle, MAX_ASSET_BYTES};
+use shadeloom_graph::{AssetPath, ColorSpace, Environment, MeshSource, Texture, TextureKind};
 use shadeloom_media::{Image, Mesh, Slices, cube::Panorama, mesh::Builtin, skies};
+use std::fs::File;
+use std::io::{BufReader, Read};
+
+/// A file that is larger is screened before it is read, so that a refusal takes little memory.
+const LARGE_BYTES: u64 = 64 << 20;
+/// How much of an image is screened. A JPEG can have much metadata before its size.
+const IMAGE_START_BYTES: u64 = 4 << 20;
 
 fn failed<E: ToString>(kind: &str, name: &impl std::fmt::Display) -> impl Fn(E) -> Error {
     let what = format!("{kind} {name}");
     move |cause| Error::Asset { what: what.clone(), cause: cause.to_string() }
+}
+
+/// The file and its length, if it is large. Any fault is left for [`Bundle::read`] to report.
+fn open_if_large(asset: &AssetPath) -> Option<(File, u64)> {
+    let path = asset.on_disk()?;
+    let length = path.metadata().ok().filter(|there| there.is_file())?.len();
+    (LARGE_BYTES..=MAX_ASSET_BYTES)
+        .contains(&length)
+        .then(|| Some((File::open(path).ok()?, length)))?
+}
+
+/// Reads an image that is to be a `kind` of thing.
+fn read_image(kind: &str, path: &AssetPath, is_srgb: bool, bundle: Bundle) -> Result<Image, Error> {
+    if let Some((file, _)) = open_if_large(path) {
+        let mut start = Vec::new();
+        file.take(IMAGE_START_BYTES).read_to_end(&mut start).map_err(failed(kind, path))?;
+        Image::screen(&start).map_err(failed(kind, path))?;
+    }
+    let bytes = bundle.read(path).map_err(failed(kind, path))?;
+    Image::decode(&bytes, is_srgb).map_err(failed(kind, path))
 }
 
 /// Generates or reads a mesh. With no source, it is the quad.
@@ -18,6 +46,10 @@ pub fn load_mesh(source: Option<&MeshSource>, bundle: Bundle) -> Result<Mesh, Er
             Ok(text.parse::<Builtin>().map_err(failed("mesh", text))?.generate())
         }
         Some(MeshSource::File(path)) => {
+            if let Some((file, length)) = open_if_large(path) {
+                Mesh::screen(path.file_name(), BufReader::new(file), length)
+                    .map_err(failed("mesh", path))?;
+            }
             let bytes = bundle.read(path).map_err(failed("mesh", path))?;
             let read_sibling = |relative: &str| bundle.read(&path.sibling(relative));
             Mesh::decode(path.file_name(), &bytes, read_sibling).map_err(failed("mesh", path))
@@ -30,7 +62,6 @@ pub fn load_image(texture: &Texture, bundle: Bundle) -> Result<Slices, Error> {
     let Some(path) = &texture.path else {
         return Ok(Slices::white(if texture.kind == TextureKind::Cube { 6 } else { 1 }));
     };
-    let bytes = bundle.read(path).map_err(failed("texture", path))?;
     let is_srgb = texture.color_space == ColorSpace::Srgb;
     let cut = |image: Image| match texture.kind {
         TextureKind::Flat => Ok(image.into()),
@@ -38,7 +69,7 @@ pub fn load_image(texture: &Texture, bundle: Bundle) -> Result<Slices, Error> {
         TextureKind::Volume => image.volume(texture.grid),
         TextureKind::Cube => Ok(Panorama::new(&image, is_srgb)?.cube()),
     };
-    Image::decode(&bytes, is_srgb).and_then(cut).map_err(failed("texture", path))
+    cut(read_image("texture", path, is_srgb, bundle)?).map_err(failed("texture", path))
 }
 
 /// Paints or reads an environment, and blurs it for each roughness.
@@ -54,9 +85,9 @@ pub fn load_environment(
         Environment::Night => skies::night,
         Environment::White => return Ok(Blurred::uniform(Vec3::ONE)),
         Environment::File(path) => {
-            let bytes = bundle.read(path).map_err(failed("environment", path))?;
-            let blur = |image| Ok(Blurred::from_panorama(&Panorama::new(&image, true)?));
-            return Image::decode(&bytes, true).and_then(blur).map_err(failed("environment", path));
+            let image = read_image("environment", path, true, bundle)?;
+            let panorama = Panorama::new(&image, true).map_err(failed("environment", path))?;
+            return Ok(Blurred::from_panorama(&panorama));
         }
     };
     let sun = Vec3::from(source.sun().direction);

@@ -10,6 +10,8 @@ use wgpu::Features;
 const DEEP: Features = Features::FLOAT32_BLENDABLE
     .union(Features::FLOAT32_FILTERABLE)
     .union(Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
+const WORDS: Features =
+    Features::TEXTURE_FORMAT_16BIT_NORM.union(Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
 
 /// A GPU with the helper pipelines that all materials share. Clones are cheap.
 ///
@@ -72,6 +74,11 @@ impl Renderer {
         self.device.features().contains(DEEP)
     }
 
+    /// Whether a 16-bit image keeps all its bits. If not, it becomes 16-bit floats, which keep 11.
+    pub fn keeps_words(&self) -> bool {
+        self.device.features().contains(WORDS)
+    }
+
     pub(crate) fn open(features: impl FnOnce(&wgpu::Adapter) -> Features) -> Result<Self, Error> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
@@ -89,9 +96,8 @@ impl Renderer {
             }
         };
         let adapter = adapter.ok_or(Error::NoAdapter)?;
-        let required_features = features(&adapter);
-        let wanted =
-            wgpu::DeviceDescriptor { required_features, ..Self::device_descriptor(&adapter) };
+        let mut wanted = Self::device_descriptor(&adapter);
+        wanted.required_features |= features(&adapter);
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
             .map_err(|error| Error::Gpu(error.to_string()))?;
         let renderer = Self::new(device, queue);
@@ -100,9 +106,18 @@ impl Renderer {
         Ok(renderer)
     }
 
-    /// The device that the renderer wants of `adapter`: no features, and room for large meshes.
+    /// The device that the renderer wants of `adapter`: room for large meshes, and 16-bit textures if
+    /// it has them.
     pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
-        wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() }
+        let words = adapter.get_texture_format_features(wgpu::TextureFormat::Rgba16Unorm);
+        let has_words = adapter.features().contains(WORDS)
+            && words.flags.contains(wgpu::TextureFormatFeatureFlags::FILTERABLE)
+            && words.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
+        wgpu::DeviceDescriptor {
+            required_features: if has_words { WORDS } else { Features::empty() },
+            required_limits: adapter.limits(),
+            ..Default::default()
+        }
     }
 
     /// The device.

@@ -34,6 +34,8 @@ impl Crowd {
     pub const SINGLE: Self = Self { size: [1, 1] };
     /// The most instances along a side.
     pub const MAX_SIDE: u32 = 1000;
+    /// The most triangles in all the instances of a picture.
+    pub const MAX_TRIANGLES: u64 = 2_000_000_000;
     /// The distance between neighbours, in radii of the mesh.
     const SPACING: f32 = 2.2;
 

@@ -109,6 +109,14 @@ impl Picture {
         if self.is_unwrapped() && mesh.uvs[0].is_empty() {
             return Err(Error::Input("the mesh has no UVs to bake into".into()));
         }
+        let instances: u64 = self.crowd.size.map(u64::from).iter().product();
+        if instances.saturating_mul(mesh.triangles.len() as u64) > Crowd::MAX_TRIANGLES {
+            return Err(Error::Input(format!(
+                "{instances} copies of {} triangles are past the limit of {} million in all",
+                mesh.triangles.len(),
+                Crowd::MAX_TRIANGLES / 1_000_000
+            )));
+        }
         Ok(Scene { picture: self, data, passes, mesh })
     }
 

@@ -6,8 +6,12 @@ use shadeloom_media::{Environment, Slices, image::Texels};
 use std::sync::{Arc, Mutex, OnceLock};
 use wgpu::{TextureDimension, TextureFormat, TextureUsages, TextureView, TextureViewDimension};
 
-const FORMATS: [TextureFormat; 3] =
-    [TextureFormat::Rgba8UnormSrgb, TextureFormat::Rgba8Unorm, TextureFormat::Rgba16Float];
+const FORMATS: [TextureFormat; 4] = [
+    TextureFormat::Rgba8UnormSrgb,
+    TextureFormat::Rgba8Unorm,
+    TextureFormat::Rgba16Float,
+    TextureFormat::Rgba16Unorm,
+];
 
 /// For each of [`FORMATS`], pipelines that halve an image and a volume, made on first use.
 pub(crate) type Mipmapper = [[OnceLock<filter::Filter>; 2]; FORMATS.len()];
@@ -40,6 +44,11 @@ impl Renderer {
             Texels::Bytes(_) if settings.color_space == ColorSpace::Srgb => 0,
             Texels::Bytes(_) => 1,
             Texels::Linear(_) => 2,
+            Texels::Words(_) if self.keeps_words() => 3,
+            Texels::Words(_) => {
+                let texels = Texels::Linear(slices.texels.halves().into_owned());
+                return self.texture(&Slices { texels, ..*slices }, settings);
+            }
         };
         let (dimension, [width, height]) = (dimension(settings.kind), slices.size);
         let depth = if settings.kind == TextureKind::Volume { slices.count } else { 1 };
@@ -102,10 +111,7 @@ impl Renderer {
     }
 
     fn write_level(&self, texture: &wgpu::Texture, mip_level: u32, slices: &Slices) {
-        let bytes: &[u8] = match &slices.texels {
-            Texels::Bytes(bytes) => bytes,
-            Texels::Linear(halves) => bytemuck::cast_slice(halves),
-        };
+        let bytes = slices.texels.bytes();
         let Slices { size: [width, height], count, .. } = *slices;
         self.queue.write_texture(
             wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },

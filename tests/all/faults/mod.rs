@@ -7,4 +7,5 @@ mod large;
 mod maths;
 mod numbers;
 mod self_containing_edits;
+mod tangents;
 mod undo;

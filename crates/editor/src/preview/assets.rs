@@ -138,10 +138,7 @@ impl Assets {
         self.textures.get_or_make((texture.clone(), stamp(texture.path.as_ref())), || {
             let image = shadeloom_render::load_image(texture, self.bundle)?;
             let gpu = self.renderer.checked(|| self.renderer.texture(&image, texture))?;
-            let bytes = match &image.texels {
-                Texels::Bytes(all) => size_of_val(&all[..]),
-                Texels::Linear(all) => size_of_val(&all[..]),
-            };
+            let bytes = image.texels.bytes().len();
             // Mip levels add a third.
             Ok((LoadedTexture { gpu, swatch: Arc::new(swatch(&image)) }, bytes + bytes / 3))
         })
@@ -165,6 +162,10 @@ fn swatch(image: &Slices) -> ColorImage {
         match &image.texels {
             Texels::Bytes(all) => {
                 Color32::from_rgba_unmultiplied(all[at], all[at + 1], all[at + 2], all[at + 3])
+            }
+            Texels::Words(all) => {
+                let [r, g, b] = [0, 1, 2].map(|part| f32::from(all[at + part]) / 65535.0);
+                Rgba::from_rgb(r, g, b).into()
             }
             Texels::Linear(all) => {
                 Rgba::from_rgb(all[at].into(), all[at + 1].into(), all[at + 2].into()).into()

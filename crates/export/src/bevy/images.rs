@@ -43,7 +43,8 @@ fn copy(texture: &Texture, name: &str, bundle: Bundle) -> Result<Copied, Error> 
             "png",
             original.unwrap_or_else(|| encode_png([width, height * count], &rgba)),
         ),
-        Texels::Linear(halves) => {
+        deep => {
+            let halves = deep.halves();
             ("Rgba16Float", "rgba16f", halves.iter().flat_map(|half| half.to_le_bytes()).collect())
         }
     };

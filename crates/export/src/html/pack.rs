@@ -151,7 +151,8 @@ impl PackedSlices {
         let around: &[&[usize]] = &[&[], &[1], &[above], &[1, above]];
         let (texels, half_shift) = match &slices.texels {
             Texels::Bytes(bytes) => (Table::new(bytes, 4, around), None),
-            Texels::Linear(halves) => {
+            deep => {
+                let halves = deep.halves();
                 let rounded = halves.iter().map(|half| round(half.to_bits(), half_shift));
                 (Table::new(&rounded.collect::<Vec<_>>(), 4, around), Some(half_shift))
             }

@@ -3,6 +3,7 @@
 mod builtin;
 mod glb;
 mod gltf;
+mod normals;
 mod obj;
 mod shapes;
 mod tangents;
@@ -12,11 +13,14 @@ pub use glb::Extras;
 pub use shapes::SHAPES;
 
 use glam::{DVec3, Vec2, Vec3, Vec4};
+use std::io::{self, BufRead};
 
 /// The endings of the files that [`Mesh::decode`] reads.
 pub const EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
-/// The most triangles in a mesh. It may have three times as many vertices.
+/// The most triangles in a mesh.
 pub const MAX_TRIANGLES: usize = 8_000_000;
+/// The most vertices.
+pub const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
 
 /// A mesh that could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +30,12 @@ pub struct Error(String);
 impl From<String> for Error {
     fn from(message: String) -> Self {
         Self(message)
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self(error.to_string())
     }
 }
 
@@ -59,12 +69,13 @@ impl Mesh {
     pub fn decode(
         name: &str,
         bytes: &[u8],
-        read_sibling: impl Fn(&str) -> std::io::Result<Vec<u8>>,
+        read_sibling: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
-        let mesh = match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
-            "obj" => obj::decode(bytes)?,
-            "gltf" | "glb" => gltf::decode(bytes, &read_sibling)?,
-            _ => return Err("not a glTF, GLB or OBJ file".into()),
+        let mesh = match Format::of(name)? {
+            _ if bytes.is_empty() => return Err("the file is empty".into()),
+            _ if bytes.starts_with(crate::LFS_MARK) => return Err(crate::LFS_ADVICE.into()),
+            Format::Obj => obj::decode(bytes)?,
+            Format::Gltf => gltf::decode(bytes, &read_sibling)?,
         };
         if mesh.triangles.is_empty() {
             return Err("the file has no triangles".into());
@@ -73,6 +84,14 @@ impl Mesh {
             return Err("a position is not a finite number".into());
         }
         Ok(mesh)
+    }
+
+    /// Refuses a file of `length` bytes that is past a limit, without holding all of it in memory.
+    pub fn screen(name: &str, file: impl BufRead, length: u64) -> Result<(), Error> {
+        match Format::of(name)? {
+            Format::Obj => obj::screen(file),
+            Format::Gltf => gltf::screen(file, length),
+        }
     }
 
     fn corners(&self, triangle: [u32; 3]) -> [DVec3; 3] {
@@ -128,38 +147,43 @@ impl Mesh {
             .extend(other.triangles.iter().map(|corners| corners.map(|at| at + ends[0] as u32)));
     }
 
-    /// Gives a smooth normal to each vertex whose normal is zero or absent. Vertices with the same
-    /// `point` are one point of the surface, split only by other attributes.
-    fn fill_normals(&mut self, point: impl Fn(usize) -> usize) {
-        let count = self.positions.len();
-        self.normals.resize(count, Vec3::ZERO);
-        self.normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
-        if !self.normals.contains(&Vec3::ZERO) {
-            return;
+    /// Adds a copy of a vertex, and returns its index.
+    fn copy_vertex(&mut self, vertex: usize) -> usize {
+        fn repeat<T: Copy>(values: &mut Vec<T>, vertex: usize) {
+            values.extend(values.get(vertex).copied());
         }
-        let mut sums = vec![Vec3::ZERO; (0..count).map(&point).max().map_or(0, |last| last + 1)];
-        for &triangle in &self.triangles {
-            let (normal, corners) = (self.face_normal(triangle), self.corners(triangle));
-            for (at, &vertex) in triangle.iter().enumerate().filter(|_| normal != Vec3::ZERO) {
-                // Weighting by angle makes the result the same however a face is triangulated.
-                let [next, previous] = [1, 2].map(|step| corners[(at + step) % 3] - corners[at]);
-                sums[point(vertex as usize)] += normal * next.angle_between(previous) as f32;
-            }
-        }
-        for (vertex, normal) in
-            self.normals.iter_mut().enumerate().filter(|(_, n)| **n == Vec3::ZERO)
-        {
-            *normal = sums[point(vertex)].normalize_or(Vec3::Z);
-        }
+        repeat(&mut self.positions, vertex);
+        repeat(&mut self.normals, vertex);
+        repeat(&mut self.tangents, vertex);
+        repeat(&mut self.colors, vertex);
+        self.uvs.iter_mut().for_each(|uvs| repeat(uvs, vertex));
+        self.positions.len() - 1
     }
+}
 
-    fn check_size(triangles: usize, vertices: usize) -> Result<(), Error> {
-        match triangles.max(vertices.div_ceil(3)) {
-            0..=MAX_TRIANGLES => Ok(()),
-            _ => {
-                Err(format!("the mesh is larger than the limit of {MAX_TRIANGLES} triangles")
-                    .into())
-            }
+fn check_size(triangles: usize, vertices: usize) -> Result<(), Error> {
+    if triangles <= MAX_TRIANGLES && vertices <= MAX_VERTICES {
+        return Ok(());
+    }
+    let [triangles, vertices] = [MAX_TRIANGLES, MAX_VERTICES].map(|most| most / 1_000_000);
+    Err(Error(format!(
+        "the mesh is past the limit of {triangles} million triangles and {vertices} million vertices"
+    )))
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Obj,
+    Gltf,
+}
+
+impl Format {
+    fn of(name: &str) -> Result<Self, Error> {
+        match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+            "obj" => Ok(Self::Obj),
+            "gltf" | "glb" => Ok(Self::Gltf),
+            "drc" => Err("Draco compression cannot be read; export it as glTF without".into()),
+            _ => Err("not a glTF, GLB or OBJ file".into()),
         }
     }
 }

@@ -1,19 +1,25 @@
 //! Wavefront OBJ. It is read here because the crates for it name no line in their errors, and
 //! invent UVs for faces that have none.
 
-use super::{Error, Mesh};
+use super::{Error, MAX_TRIANGLES, Mesh, check_size};
 use crate::image::srgb_to_linear;
 use glam::{Vec2, Vec3, Vec4, vec2};
 use rustc_hash::FxHashMap;
+use std::io::{BufRead, Read};
 use std::str::SplitAsciiWhitespace;
+
+/// The most corners of one face. Clipping ears can take the square of this in time.
+const MAX_CORNERS: usize = 50_000;
 
 /// Places in the file's positions, UVs and normals.
 type Corner = (usize, Option<usize>, Option<usize>);
+/// sRGB and alpha, as the file has them.
+type Color = ([f32; 3], Option<f32>);
 
 #[derive(Default)]
 struct Reader {
     positions: Vec<Vec3>,
-    colors: Vec<Vec4>,
+    colors: Vec<Option<Color>>,
     uvs: Vec<Vec2>,
     normals: Vec<Vec3>,
     /// For each position, its first vertex. Most have no other, which spares them the map.
@@ -26,6 +32,10 @@ struct Reader {
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Mesh, Error> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    // Each triangle takes at least two bytes.
+    if text.len() > 2 * MAX_TRIANGLES {
+        screen(text.as_bytes())?;
+    }
     let mut reader = Reader::default();
     let mut continued = String::new();
     for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
@@ -41,6 +51,28 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Mesh, Error> {
         read.map_err(|Error(message)| format!("line {number}: {message}"))?;
     }
     Ok(reader.finish())
+}
+
+/// Refuses a file that is past the limits by counting its words, which is far quicker than reading
+/// them. It can count too few, as where a line is continued, so the reader keeps count too.
+pub(super) fn screen(mut file: impl BufRead) -> Result<(), Error> {
+    const LONGEST_LINE: u64 = 1 << 20;
+    let (mut triangles, mut positions, mut line) = (0, 0, Vec::new());
+    while file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
+        match line.trim_ascii_start() {
+            [b'v', b' ' | b'\t', ..] => positions += 1,
+            [b'f', rest @ ..] if rest.first().is_some_and(u8::is_ascii_whitespace) => {
+                let ends = |byte: &u8| matches!(byte, b'#' | b'\\' | b'\r');
+                let rest = rest.split(ends).next().unwrap_or_default();
+                let starts = rest.windows(2).filter(|pair| (pair[0] <= b' ') & (pair[1] > b' '));
+                triangles += starts.count().saturating_sub(2);
+            }
+            _ => {}
+        }
+        check_size(triangles, positions)?;
+        line.clear();
+    }
+    Ok(())
 }
 
 /// Reads at least `least` numbers, and returns the first seven with their count.
@@ -70,9 +102,8 @@ impl Reader {
             Some("v") => {
                 let ([x, y, z, r, g, b, a], count) = numbers(words, 3)?;
                 if count >= 6 {
-                    let color = Vec3::from([r, g, b].map(srgb_to_linear));
-                    self.colors.resize(self.positions.len(), Vec4::ONE);
-                    self.colors.push(color.extend(if count == 7 { a } else { 1.0 }));
+                    self.colors.resize(self.positions.len(), None);
+                    self.colors.push(Some(([r, g, b], (count == 7).then_some(a))));
                 }
                 self.positions.push([x, y, z].into());
                 self.first_vertices.push(None);
@@ -85,7 +116,7 @@ impl Reader {
             Some("f") => self.face(words)?,
             _ => {}
         }
-        Mesh::check_size(self.mesh.triangles.len(), self.positions.len())
+        check_size(self.mesh.triangles.len(), self.positions.len().max(self.corners.len()))
     }
 
     fn face(&mut self, words: SplitAsciiWhitespace) -> Result<(), Error> {
@@ -96,7 +127,8 @@ impl Reader {
             let mut optional = |count, what| {
                 parts
                     .next()
-                    .filter(|part| !part.is_empty())
+                    // Some exporters write 0 for none, or indices into a list that they leave out.
+                    .filter(|part| count > 0 && !matches!(*part, "" | "0"))
                     .map(|part| index(part, count, what))
                     .transpose()
             };
@@ -107,11 +139,15 @@ impl Reader {
             );
             let vertex = self.vertex(corner);
             self.face.push(vertex);
+            if self.face.len() > MAX_CORNERS {
+                return Err(format!("a face is past the limit of {MAX_CORNERS} corners").into());
+            }
         }
         match self.face[..] {
             [a, b, c] => self.mesh.triangles.push([a, b, c]),
             [_, _, _, ..] => triangulate(&self.face, &mut self.mesh),
-            _ => return Err("a face needs at least three corners".into()),
+            // It has no area, as with the points and lines that are passed over too.
+            _ => {}
         }
         Ok(())
     }
@@ -133,8 +169,13 @@ impl Reader {
     fn finish(self) -> Mesh {
         let Self { colors, uvs, normals, corners, mut mesh, .. } = self;
         if !colors.is_empty() {
-            mesh.colors =
-                corners.iter().map(|corner| *colors.get(corner.0).unwrap_or(&Vec4::ONE)).collect();
+            let most = full_color(&colors);
+            let linear = |&(rgb, alpha): &Color| {
+                let rgb = rgb.map(|part| srgb_to_linear(part / most));
+                Vec3::from(rgb).extend(alpha.map_or(1.0, |alpha| alpha / most))
+            };
+            let color = |corner: &Corner| colors.get(corner.0)?.as_ref().map(linear);
+            mesh.colors = corners.iter().map(|corner| color(corner).unwrap_or(Vec4::ONE)).collect();
         }
         if corners.iter().any(|corner| corner.1.is_some()) {
             mesh.uvs[0] =
@@ -142,9 +183,16 @@ impl Reader {
         }
         mesh.normals =
             corners.iter().map(|corner| corner.2.map_or(Vec3::ZERO, |at| normals[at])).collect();
-        mesh.fill_normals(|vertex| corners[vertex].0);
+        mesh.fill_smooth_normals(|vertex| corners[vertex].0);
         mesh
     }
+}
+
+/// What stands for full brightness: 1, or 255 in the files of scanners that write bytes.
+fn full_color(colors: &[Option<Color>]) -> f32 {
+    let parts = || colors.iter().flatten().flat_map(|color| color.0);
+    let is_byte = |part: f32| part == f32::from(part as u8);
+    if parts().all(is_byte) && parts().any(|part| part > 1.0) { 255.0 } else { 1.0 }
 }
 
 /// Fans a convex polygon from its first corner, as other tools do, and clips the ears of any other.

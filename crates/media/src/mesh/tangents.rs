@@ -92,7 +92,11 @@ impl Mesh {
                 } else if mesh.tangents[vertex] != tangent {
                     mesh.triangles[triangle][corner] = *copies
                         .entry((vertex, tangent.to_array().map(f32::to_bits)))
-                        .or_insert_with(|| mesh.copy_vertex(vertex, tangent));
+                        .or_insert_with(|| {
+                            let copy = mesh.copy_vertex(vertex);
+                            mesh.tangents[copy] = tangent;
+                            copy as u32
+                        });
                 }
             }
         }
@@ -140,18 +144,6 @@ impl Mesh {
         let cuts: Vec<_> =
             sample.into_iter().step_by(SLAB_VERTICES / SAMPLE_STEP).skip(1).collect();
         (cuts.len() + 1, places().map(|place| cuts.partition_point(|&cut| cut < place)).collect())
-    }
-
-    fn copy_vertex(&mut self, vertex: usize, tangent: Vec4) -> u32 {
-        fn repeat<T: Copy>(values: &mut Vec<T>, vertex: usize) {
-            values.extend(values.get(vertex).copied());
-        }
-        repeat(&mut self.positions, vertex);
-        repeat(&mut self.normals, vertex);
-        repeat(&mut self.colors, vertex);
-        self.uvs.iter_mut().for_each(|uvs| repeat(uvs, vertex));
-        self.tangents.push(tangent);
-        self.tangents.len() as u32 - 1
     }
 }
 

@@ -5,7 +5,7 @@ mod destination;
 mod output;
 mod painter;
 
-pub use output::{Alpha, Animation, Encoding, Layout, Output};
+pub use output::{Alpha, Animation, Encoding, Layout, MAX_SIDE, Output};
 pub use shadeloom_media::encode::Depth;
 
 use crate::{Clock, Error, Picture, Renderer};

@@ -2,8 +2,10 @@
 
 use crate::Error;
 use shadeloom_media::encode::Depth;
-use shadeloom_media::image::MAX_SIDE;
 use std::path::{Path, PathBuf};
+
+/// The most pixels on a side of a picture or a sheet: what every WebGPU device allows.
+pub const MAX_SIDE: u32 = 8192;
 
 /// The kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

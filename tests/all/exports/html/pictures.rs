@@ -129,6 +129,10 @@ fn images_of_every_kind_are_read_alike_whether_embedded_or_chosen() {
         ),
         ("deep.png", [32, 20], flat, json!({"type": "texture"})),
         ("light.hdr", [32, 20], flat, json!({"type": "texture"})),
+        ("light.exr", [32, 20], flat, json!({"type": "texture"})),
+        ("a.tga", [32, 20], flat, json!({"type": "texture"})),
+        ("a.webp", [32, 20], flat, json!({"type": "texture"})),
+        ("a.bmp", [32, 20], flat, json!({"type": "texture"})),
         ("turned.jpg", [48, 32], flat, json!({"type": "texture"})),
         (
             "layers.png",
@@ -148,6 +152,12 @@ fn images_of_every_kind_are_read_alike_whether_embedded_or_chosen() {
         match name {
             "deep.png" => pattern(size).into_rgba16().save(&file).unwrap(),
             "light.hdr" => pattern(size).into_rgb32f().save(&file).unwrap(),
+            "light.exr" => {
+                let colors = pattern(size).into_rgb32f();
+                let color = |x, y| <(f32, f32, f32)>::from(colors[(x as u32, y as u32)].0);
+                exr::prelude::write_rgb_file(&file, size[0] as usize, size[1] as usize, color)
+                    .unwrap();
+            }
             "turned.jpg" => std::fs::write(&file, turned_jpeg(size)).unwrap(),
             _ => pattern(size).into_rgba8().save(&file).unwrap(),
         }
@@ -168,7 +178,10 @@ fn images_of_every_kind_are_read_alike_whether_embedded_or_chosen() {
         assert_eq!(picture(&mut browser).get_pixel(64, 64).0, [255; 4], "{name}");
         match choose(&mut browser, &file).as_str() {
             "" => check(&mut browser, "chosen"),
-            fault => assert!(name == "light.hdr" && fault.contains("cannot read"), "{fault}"),
+            fault => {
+                let is_foreign = ["light.hdr", "light.exr", "a.tga"].contains(&name);
+                assert!(is_foreign && fault.contains("cannot read"), "{name}: {fault}");
+            }
         }
     }
     assert_eq!(faults, [""; 0]);

@@ -38,7 +38,10 @@ async function openDevice() {
     return fail('This page needs WebGPU', advice);
   }
   const device = await adapter.requestDevice({
-    requiredLimits: { maxBufferSize: adapter.limits.maxBufferSize },
+    requiredLimits: {
+      maxBufferSize: adapter.limits.maxBufferSize,
+      maxTextureDimension2D: adapter.limits.maxTextureDimension2D,
+    },
   });
   device.addEventListener('uncapturederror', ({ error }) => failToDraw(error));
   device.lost.then(() => fail('The graphics card stopped drawing', 'Reload the page to start again.'));
