@@ -6,7 +6,7 @@ use crate::support::*;
 use image::{ImageFormat, RgbImage};
 use serde_json::json;
 use shadeloom_media::{Image, Mesh};
-use std::{fs, io, path::Path};
+use std::{fs, path::Path};
 
 const MESH_LIMIT: &str = "past the limit of 8 million triangles and 24 million vertices";
 
@@ -85,6 +85,9 @@ fn a_gltf_is_refused_by_its_counts_before_any_buffer_is_read() {
         let error = Mesh::decode("m.gltf", file.0.to_string().as_bytes(), |_| unreachable!());
         assert!(error.unwrap_err().to_string().contains(MESH_LIMIT));
     }
+    let heavy = Gltf::square().with(|file| file["buffers"][0]["byteLength"] = json!(2u64 << 30));
+    let error = Mesh::decode("m.gltf", heavy.0.to_string().as_bytes(), |_| unreachable!());
+    assert_eq!(error.unwrap_err().to_string(), "its buffers are past the limit of 1024 MiB");
     let nodes = format!("{{\"nodes\": [{}{{}}]}}", "{},".repeat(1_000_000));
     let error = Mesh::decode("m.gltf", nodes.as_bytes(), |_| unreachable!()).unwrap_err();
     assert!(error.to_string().contains("past the limit of 1 million objects"), "{error}");
@@ -103,7 +106,7 @@ fn nodes_may_nest_to_any_depth() {
 #[test]
 fn an_obj_is_refused_by_its_faces() {
     let face = format!("f{}\r\n", " 1".repeat(1002));
-    let screen = |faces| Mesh::screen("m.obj", io::Cursor::new(face.repeat(faces)), 0);
+    let screen = |faces| Mesh::screen("m.obj", &mut face.repeat(faces).as_bytes(), 0);
     assert!(screen(8000).is_ok());
     assert!(screen(8001).unwrap_err().to_string().contains(MESH_LIMIT));
     let polygon = format!("v 0 0 0\nf{}", " 1".repeat(50_001));

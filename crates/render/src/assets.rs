@@ -6,7 +6,7 @@ use shadeloom_graph::store::{Bundle, MAX_ASSET_BYTES};
 use shadeloom_graph::{AssetPath, ColorSpace, Environment, MeshSource, Texture, TextureKind};
 use shadeloom_media::{Image, Mesh, Slices, cube::Panorama, mesh::Builtin, skies};
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
 
 /// A file that is larger is screened before it is read, so that a refusal takes little memory.
 const LARGE_BYTES: u64 = 64 << 20;
@@ -46,9 +46,8 @@ pub fn load_mesh(source: Option<&MeshSource>, bundle: Bundle) -> Result<Mesh, Er
             Ok(text.parse::<Builtin>().map_err(failed("mesh", text))?.generate())
         }
         Some(MeshSource::File(path)) => {
-            if let Some((file, length)) = open_if_large(path) {
-                Mesh::screen(path.file_name(), BufReader::new(file), length)
-                    .map_err(failed("mesh", path))?;
+            if let Some((mut file, length)) = open_if_large(path) {
+                Mesh::screen(path.file_name(), &mut file, length).map_err(failed("mesh", path))?;
             }
             let bytes = bundle.read(path).map_err(failed("mesh", path))?;
             let read_sibling = |relative: &str| bundle.read(&path.sibling(relative));

@@ -72,6 +72,13 @@ impl Format {
             Self::Bmp if u32::from_le_bytes(word(14)?) > OLDEST_BMP_HEADER => {
                 Some([word(18)?, word(22)?].map(|side| i32::from_le_bytes(side).unsigned_abs()))
             }
+            Self::Hdr => {
+                let mut lines = bytes.split(|&byte| byte == b'\n');
+                lines.find(|line| line.is_empty())?;
+                let mut words = str::from_utf8(lines.next()?).ok()?.split_whitespace();
+                let [height, width] = [(); 2].map(|()| words.nth(1)?.parse().ok());
+                Some([width?, height?])
+            }
             _ => None,
         }
     }

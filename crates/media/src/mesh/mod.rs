@@ -13,7 +13,7 @@ pub use glb::Extras;
 pub use shapes::SHAPES;
 
 use glam::{DVec3, Vec2, Vec3, Vec4};
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 
 /// The endings of the files that [`Mesh::decode`] reads.
 pub const EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
@@ -87,7 +87,7 @@ impl Mesh {
     }
 
     /// Refuses a file of `length` bytes that is past a limit, without holding all of it in memory.
-    pub fn screen(name: &str, file: impl BufRead, length: u64) -> Result<(), Error> {
+    pub fn screen(name: &str, file: &mut dyn Read, length: u64) -> Result<(), Error> {
         match Format::of(name)? {
             Format::Obj => obj::screen(file),
             Format::Gltf => gltf::screen(file, length),

@@ -5,7 +5,7 @@ use super::{Error, MAX_TRIANGLES, Mesh, check_size};
 use crate::image::srgb_to_linear;
 use glam::{Vec2, Vec3, Vec4, vec2};
 use rustc_hash::FxHashMap;
-use std::io::{BufRead, Read};
+use std::io::Read;
 use std::str::SplitAsciiWhitespace;
 
 /// The most corners of one face. Clipping ears can take the square of this in time.
@@ -34,7 +34,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Mesh, Error> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     // Each triangle takes at least two bytes.
     if text.len() > 2 * MAX_TRIANGLES {
-        screen(text.as_bytes())?;
+        screen(&mut text.as_bytes())?;
     }
     let mut reader = Reader::default();
     let mut continued = String::new();
@@ -55,22 +55,27 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Mesh, Error> {
 
 /// Refuses a file that is past the limits by counting its words, which is far quicker than reading
 /// them. It can count too few, as where a line is continued, so the reader keeps count too.
-pub(super) fn screen(mut file: impl BufRead) -> Result<(), Error> {
-    const LONGEST_LINE: u64 = 1 << 20;
-    let (mut triangles, mut positions, mut line) = (0, 0, Vec::new());
-    while file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
-        match line.trim_ascii_start() {
-            [b'v', b' ' | b'\t', ..] => positions += 1,
-            [b'f', rest @ ..] if rest.first().is_some_and(u8::is_ascii_whitespace) => {
-                let ends = |byte: &u8| matches!(byte, b'#' | b'\\' | b'\r');
-                let rest = rest.split(ends).next().unwrap_or_default();
-                let starts = rest.windows(2).filter(|pair| (pair[0] <= b' ') & (pair[1] > b' '));
-                triangles += starts.count().saturating_sub(2);
+pub(super) fn screen(file: &mut dyn Read) -> Result<(), Error> {
+    const CHUNK_BYTES: u64 = 256 << 10;
+    let (mut triangles, mut positions, mut chunk) = (0, 0, Vec::new());
+    while file.take(CHUNK_BYTES).read_to_end(&mut chunk)? > 0 {
+        let mut start = 0;
+        for end in memchr::memchr2_iter(b'\n', b'\r', &chunk) {
+            match chunk[start..end].trim_ascii_start() {
+                [b'v', b' ' | b'\t', ..] => positions += 1,
+                [b'f', rest @ ..] if matches!(rest, [b' ' | b'\t', ..]) => {
+                    let rest = &rest[..memchr::memchr2(b'#', b'\\', rest).unwrap_or(rest.len())];
+                    let starts_word = |(&a, &b): (&u8, &u8)| u32::from((a <= b' ') & (b > b' '));
+                    let corners: u32 = rest.iter().zip(&rest[1..]).map(starts_word).sum();
+                    triangles += corners.saturating_sub(2) as usize;
+                }
+                _ => {}
             }
-            _ => {}
+            start = end + 1;
         }
         check_size(triangles, positions)?;
-        line.clear();
+        // An unfinished line is kept for the next round, unless it fills the chunk.
+        chunk.drain(..if start == 0 { chunk.len() } else { start });
     }
     Ok(())
 }

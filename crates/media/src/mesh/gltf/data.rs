@@ -4,7 +4,7 @@ use super::document::{Accessor, Document, Whole, invalid};
 use super::{Error, ReadSibling};
 use std::cell::{Cell, OnceCell};
 
-/// The most bytes in all the buffers that are loaded.
+/// The most bytes in all the buffers.
 const MAX_BYTES: usize = 1 << 30;
 
 pub(super) struct Data<'a> {
@@ -102,13 +102,16 @@ impl<'a> Data<'a> {
         }
         let bytes = load(uri, self.read_sibling)?;
         self.loaded_bytes.update(|sum| sum + bytes.len());
-        if self.loaded_bytes.get() > MAX_BYTES {
-            return Err(Error(format!(
-                "its buffers are past the limit of {} MiB",
-                MAX_BYTES >> 20
-            )));
-        }
+        // A file can be longer than the glTF says.
+        check_length(self.loaded_bytes.get())?;
         Ok(cell.get_or_init(|| bytes))
+    }
+}
+
+pub(super) fn check_length(bytes: usize) -> Result<(), Error> {
+    match bytes {
+        0..=MAX_BYTES => Ok(()),
+        _ => Err(Error(format!("its buffers are past the limit of {} MiB", MAX_BYTES >> 20))),
     }
 }
 

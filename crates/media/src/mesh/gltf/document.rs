@@ -220,6 +220,8 @@ pub(super) struct View {
 pub(super) struct Buffer<'a> {
     #[serde(default, borrow)]
     pub uri: Cow<'a, str>,
+    #[serde(default, rename = "byteLength")]
+    pub byte_length: Whole,
 }
 
 pub(super) fn check_length(bytes: u64) -> Result<(), Error> {

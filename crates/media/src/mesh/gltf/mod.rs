@@ -54,9 +54,9 @@ pub(super) fn decode(bytes: &[u8], read_sibling: ReadSibling) -> Result<Mesh, Er
 }
 
 /// Finds all that the JSON alone can show, in a file of `length` bytes.
-pub(super) fn screen(mut file: impl Read, length: u64) -> Result<(), Error> {
+pub(super) fn screen(file: &mut dyn Read, length: u64) -> Result<(), Error> {
     let mut bytes = Vec::new();
-    file.by_ref().take(HEADER as u64).read_to_end(&mut bytes)?;
+    file.take(HEADER as u64).read_to_end(&mut bytes)?;
     let Some(length) = json_length(&bytes)? else { return document::check_length(length) };
     document::check_length(length as u64)?;
     file.take(length as u64).read_to_end(&mut bytes)?;
@@ -82,6 +82,8 @@ fn plan<'a>(document: &'a Document) -> Result<(Scene<'a>, Vec<Vec<Part<'a>>>), E
         all_parts.push(parts);
     }
     check_size(triangles, vertices)?;
+    let lengths = document.buffers.iter().map(|buffer| buffer.byte_length.get());
+    data::check_length(lengths.fold(0, usize::saturating_add))?;
     Ok((scene, all_parts))
 }
 
