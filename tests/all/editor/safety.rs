@@ -99,6 +99,20 @@ fn a_save_waits_for_another_windows_save_and_then_sees_it() {
 }
 
 #[test]
+fn a_graph_is_unsaved_while_its_file_is_damaged_or_gone_and_follows_it_back_unasked() {
+    let mut app = App::editing(&wave());
+    let (path, mended) = (app.path("g.loom.json"), Graph { name: "Mended".into(), ..wave() });
+    fs::write(&path, "{ a typo").unwrap();
+    app.wait_until("the damage", |app| app.has("g tab, unsaved"));
+    for _ in 0..2 {
+        store::save(&mended, &path, EXAMPLES).unwrap();
+        app.wait_until("the file", |app| app.has("g tab") && app.graph().name == "Mended");
+        fs::remove_file(&path).unwrap();
+        app.wait_until("its loss", |app| app.has("g tab, unsaved"));
+    }
+}
+
+#[test]
 fn two_windows_keep_each_others_settings() {
     let mut first = App::editing(&wave());
     let mut second = second_window(&first);

@@ -197,7 +197,7 @@ fn a_few_kills_leave_every_file_whole() {
 }
 
 #[test]
-#[ignore = "it takes about ten minutes"]
+#[ignore = "it takes about five minutes"]
 fn two_hundred_kills_leave_every_file_whole() {
     assert!(
         trial([70, 70, 60]).iter().all(|tally| tally.mid_write >= 10),

@@ -40,12 +40,15 @@ impl Editor {
             .iter()
             .any(|dialog| matches!(dialog, Dialog::Changed(other) if *other == id));
         let Some(path) = tab.document.path.as_deref().filter(|_| now.is_some()) else {
-            return tab.document.mark_unsaved();
+            return tab.document.has_lost_file = true;
         };
         match store::open(path) {
-            Ok(graph) if tab.document.knows(&graph) => {}
-            Ok(_) if tab.document.is_unsaved() && is_asking => {}
-            Ok(_) if tab.document.is_unsaved() => self.dialogs.push(Dialog::Changed(id)),
+            Ok(graph) if tab.document.knows(&graph) => tab.document.has_lost_file = false,
+            Ok(_) if tab.document.has_edits() => {
+                // Undo can no longer lead to what the file holds.
+                tab.document.has_lost_file = true;
+                self.dialogs.extend((!is_asking).then_some(Dialog::Changed(id)));
+            }
             opened => self.take_in(id, opened),
         }
     }
@@ -64,8 +67,7 @@ impl Editor {
                 self.inform(format!("Reloaded {name}"));
             }
             Err(error) => {
-                // What is open may now be the only sound copy.
-                document.mark_unsaved();
+                document.has_lost_file = true;
                 self.warn(format!("Not reloaded: {error}"));
             }
         }

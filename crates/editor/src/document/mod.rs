@@ -69,6 +69,8 @@ pub(crate) struct Document {
     /// The state that needs no saving, if there is one.
     saved: Option<Arc<Graph>>,
     known: Option<Known>,
+    /// Whether its file has gone or holds something else, so that this may be the only copy.
+    pub(crate) has_lost_file: bool,
     /// The state that came from a recovery copy, if it did.
     restored: Option<Arc<Graph>>,
     /// Until it has a file, the graph whose node files it uses, because nodes were pasted from there.
@@ -103,6 +105,7 @@ impl Document {
             code_version: 0,
             saved: Some(history.graph().clone()),
             known,
+            has_lost_file: false,
             restored: None,
             lender: None,
             former_paths: Vec::new(),

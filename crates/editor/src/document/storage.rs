@@ -59,13 +59,13 @@ impl Document {
         self.known.as_ref().is_some_and(|known| known.fingerprint() == fingerprint(on_disk))
     }
 
-    pub(crate) fn is_unsaved(&self) -> bool {
+    pub(crate) fn has_edits(&self) -> bool {
         self.saved.as_ref().is_none_or(|saved| !Arc::ptr_eq(saved, self.history.graph()))
     }
 
-    /// Notes that no file holds the graph as it is.
-    pub(crate) fn mark_unsaved(&mut self) {
-        self.saved = None;
+    /// Whether no file holds the graph as it is.
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.has_edits() || self.has_lost_file
     }
 
     /// Writes the graph at `path`, with the node files that it needs beside it.
@@ -85,7 +85,7 @@ impl Document {
         self.history.relocate(graph);
         (self.saved, self.known) = (Some(self.whole()), Some(Known::Graph(self.whole())));
         self.former_paths.extend(left);
-        self.lender = None;
+        (self.lender, self.has_lost_file) = (None, false);
         self.end_gesture();
         match self.path.replace(path.into()) == self.path {
             true => self.refresh(),
@@ -97,6 +97,7 @@ impl Document {
     /// Takes the file's new contents, as a step that can be undone.
     pub(crate) fn reload(&mut self, graph: Graph) {
         self.known = Some(Known::Graph(graph.clone().into()));
+        self.has_lost_file = false;
         self.sources.reload(&graph, self.path.as_deref());
         let analysis = Analysis::new(&graph, self.library());
         self.history.replace(canvas::place_missing(graph, &analysis));
