@@ -189,13 +189,14 @@ fn write_out(wanted: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
 }
 
 /// The absolute path with symlinks followed, for a file that need not exist yet.
+/// On Windows it has no `\\?\` where it can do without, so that it compares with plain paths.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     const MOST_LINKS: usize = 40;
-    fs::canonicalize(path).or_else(|error| {
+    dunce::canonicalize(path).or_else(|error| {
         let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
         let chain = std::iter::successors(Some(path::absolute(path)?), follow);
         let path = chain.take(MOST_LINKS).last().unwrap_or_default();
-        Ok(fs::canonicalize(folder_of(&path))?.join(path.file_name().ok_or(error)?))
+        Ok(dunce::canonicalize(folder_of(&path))?.join(path.file_name().ok_or(error)?))
     })
 }
 
