@@ -5,8 +5,8 @@ use super::statements::Pin;
 use crate::ir::{Code, Id, LoopId, Op};
 use crate::routine::{Routine, Subroutine, work_of};
 use rustc_hash::FxHashMap;
-use shadeloom_graph::Type;
 use shadeloom_graph::library::Shape;
+use shadeloom_graph::{Ambient, HostInput, Type};
 
 /// A branch with no side this costly stays a `select`: see `docs/performance.md`.
 const LEAST_COST: u32 = 16;
@@ -70,6 +70,9 @@ pub(super) struct Licence {
     pub(super) may_branch: bool,
     /// Whether a browser can tell that a parameter is the same for all pixels.
     pub(super) trusts_parameters: bool,
+    /// Whether the mesh's bounds are in the fourth uniform buffer. Mesa 22's software driver crashes
+    /// on an `if` that reads that one.
+    pub(super) avoids_bounds: bool,
 }
 
 impl std::ops::Index<BlockId> for Blocks {
@@ -159,6 +162,7 @@ impl Blocks {
                             .all(|&one| function[one].ty == function[id].ty)
                         && facts.steady_costs[condition.get()]
                             .is_none_or(|cost| cost < MOST_STEADY_COST)
+                        && !facts.reads_bounds[condition.get()]
                         && blocks[place].depth < MOST_DEPTH =>
                 {
                     let is_in_step = facts.is_uniform[condition.get()];
@@ -298,12 +302,15 @@ struct Facts {
     uses_derivatives: Vec<bool>,
     /// The cost of a value and all before it, unless it depends on the mesh or on a loop.
     steady_costs: Vec<Option<u32>>,
+    /// Whether it depends on the mesh's bounds, where they are to be avoided.
+    reads_bounds: Vec<bool>,
 }
 
 impl Facts {
     fn of(routine: &Routine, subroutines: &[Subroutine], licence: Licence) -> Self {
         let function = &routine.function;
-        let [mut is_uniform, mut uses_derivatives] = [(); 2].map(|()| vec![false; function.len()]);
+        let [mut is_uniform, mut uses_derivatives, mut reads_bounds] =
+            [(); 3].map(|()| vec![false; function.len()]);
         let mut in_loops = vec![false; function.loops.len()];
         let mut steady_costs: Vec<Option<u32>> = vec![None; function.len()];
         for id in routine.live() {
@@ -313,6 +320,13 @@ impl Facts {
                 _ => function.arguments(id).iter().try_fold(work.cost, |sum, argument| {
                     Some(sum.saturating_add(steady_costs[argument.get()]?))
                 }),
+            };
+            reads_bounds[id.get()] = match function[id].op {
+                Op::Host(input) | Op::Ambient(Ambient::Host(input)) => {
+                    licence.avoids_bounds
+                        && matches!(input, HostInput::BoundsMin | HostInput::BoundsMax)
+                }
+                _ => function.arguments(id).iter().any(|argument| reads_bounds[argument.get()]),
             };
             let uses = match function[id].op {
                 Op::Loop(one) => in_loops[one.get()],
@@ -333,6 +347,6 @@ impl Facts {
             is_uniform[id.get()] = keeps_uniformity
                 && function.arguments(id).iter().all(|argument| is_uniform[argument.get()]);
         }
-        Self { is_uniform, uses_derivatives, steady_costs }
+        Self { is_uniform, uses_derivatives, steady_costs, reads_bounds }
     }
 }

@@ -74,7 +74,10 @@ impl<'w, 'a> Writer<'w, 'a> {
         let function = &routine.function;
         // A struct from another part is uniform only if all its members are.
         let trusts_parameters = ends == Ends::Stages && !is_cut;
-        let licence = Licence { may_branch: program.is_optimized, trusts_parameters };
+        let avoids_bounds = function.has_select
+            && program.interface.host_bindings().starts_with(&super::HostBinding::UNIFORMS);
+        let licence =
+            Licence { may_branch: program.is_optimized, trusts_parameters, avoids_bounds };
         let (loops, mut pins) = loops::plan(routine);
         Self {
             output,
