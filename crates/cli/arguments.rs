@@ -45,6 +45,10 @@ pub enum Command {
     Render(Box<RenderOptions>),
     /// Write a mesh as a GLB file, prepared for a host
     Mesh(crate::mesh::MeshOptions),
+    /// Merge two versions of a graph by node and field, as git's merge driver
+    Merge(crate::merge::MergeOptions),
+    /// Print the JSON Schema of graph files
+    Schema,
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell

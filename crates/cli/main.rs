@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod export;
 mod listing;
+mod merge;
 mod mesh;
 mod outputs;
 mod progress;
@@ -13,7 +14,7 @@ use anyhow::{Context, Result, anyhow};
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use shadeloom_graph::store::{self, Bundle};
-use shadeloom_graph::{Graph, Library, Parameter, ParameterName, Problem, Suggestion};
+use shadeloom_graph::{Graph, Library, Parameter, ParameterName, Problem, Suggestion, file};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -38,6 +39,8 @@ fn main() -> ExitCode {
             clap_complete::generate(shell, &mut Arguments::command(), "shadeloom", &mut script);
             print(script)
         }
+        Some(Command::Merge(options)) => merge::run(&options),
+        Some(Command::Schema) => print(file::json_schema()),
         Some(Command::Render(options)) => render::run(*options),
         Some(Command::Mesh(options)) => mesh::run(options),
     };
@@ -120,12 +123,17 @@ fn set(file: &Path, graph: &mut Graph, option: &str, assignment: &str) -> Result
     Ok(name.into())
 }
 
-/// One line for each problem, each naming the file.
+/// One line for each problem, each naming the file and the line in it.
 fn failure(name: &Path, problems: &[Problem]) -> anyhow::Error {
     const MOST_SHOWN: usize = 20;
+    let bytes = store::read(name, store::MAX_GRAPH_BYTES).unwrap_or_default();
+    let found = file::lines_of(&bytes, &problems[..problems.len().min(MOST_SHOWN)]);
     let name = name.display();
-    let mut lines: Vec<_> =
-        problems.iter().take(MOST_SHOWN).map(|problem| format!("{name}: {problem}")).collect();
+    let describe = |(problem, line)| match line {
+        Some(line) => format!("{name}: line {line}: {problem}"),
+        None => format!("{name}: {problem}"),
+    };
+    let mut lines: Vec<_> = problems.iter().zip(found).map(describe).collect();
     if problems.len() > MOST_SHOWN {
         lines.push(format!("{name}: and {} more problems", problems.len() - MOST_SHOWN));
     }

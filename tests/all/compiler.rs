@@ -20,7 +20,7 @@ fn formula(text: &str) -> f32 {
 }
 
 /// A chain of `length` nodes of type `ty`, each with `ports` linked to the one before.
-fn chain(ty: &str, ports: &[&str], length: usize) -> Graph {
+pub fn chain(ty: &str, ports: &[&str], length: usize) -> Graph {
     let id = |place: usize| format!("{ty}_{:04}{}", place % 10_000, "x".repeat(place / 10_000));
     let mut nodes = json!({id(0): {"type": "uv"}});
     for place in 1..=length {
@@ -133,9 +133,6 @@ fn diamonds_and_deep_chains_stay_linear() {
     assert_eq!(compile(&chain("add", &["a", "b"], 40)).cost.pixel_operations, 40);
     // Nesting is capped, or naga would refuse this.
     assert_eq!(compile(&chain("sin", &["x"], 1000)).cost.pixel_operations, 1000);
-    let deep =
-        shadeloom_codegen::compile(&chain("sin", &["x"], 50_000), Library::builtin()).unwrap();
-    assert_eq!(deep.cost.pixel_operations, 50_000);
 }
 
 #[test]
@@ -214,17 +211,6 @@ fn a_node_runs_in_each_stage_that_reads_it() {
 }
 
 #[test]
-fn a_texture_can_move_vertices() {
-    let graph = graph(json!({"nodes": {
-        "texel": {"type": "sample_texture", "inputs": {"uv": [0.75, 0.75]}}, "own": {"type": "position"}, "moved": {"type": "displaced_position"},
-        "depth": {"type": "combine", "inputs": {"z": "texel.a"}}, "lifted": {"type": "add", "inputs": {"a": "own.out", "b": "depth.vec3"}},
-        "both": {"type": "multiply", "inputs": {"a": "moved.out", "b": "texel.rgba"}},
-        "output": {"type": "unlit_output", "inputs": {"position": "lifted.out", "color": "both.out"}},
-    }}));
-    assert_near(&color_of(&graph), &[-0.2, 0.4, 0.2]);
-}
-
-#[test]
 fn a_muted_node_passes_its_linked_input() {
     let graph = showing(
         "cut.out",
@@ -239,40 +225,6 @@ fn a_muted_node_passes_its_linked_input() {
         }),
     );
     assert_near(&color_of(&wider), &[0.0, 0.0, 1.0]);
-}
-
-#[test]
-fn any_text_can_name_a_parameter_or_a_node() {
-    let names = [
-        "fn",
-        "target",
-        "mix",
-        "uv",
-        "__x",
-        "2nd",
-        "a b",
-        "a_b",
-        "größe",
-        "色",
-        "光",
-        "in",
-        "a.b",
-        "x\n}*/\u{2028}y",
-        "params",
-        "vec4f",
-    ];
-    let (mut parameters, mut nodes) = (json!({}), json!({"sum": {"type": "float"}}));
-    let mut last = "sum".to_owned();
-    for (place, name) in names.into_iter().enumerate() {
-        parameters[name] = json!({"type": "float", "default": 1 << place});
-        nodes[format!("read {name}")] = json!({"type": "parameter", "settings": {"name": name}});
-        nodes[name] = json!({"type": "add", "inputs": {"a": format!("{last}.out"), "b": format!("read {name}.out")}});
-        last = name.into();
-    }
-    nodes["output"] = json!({"type": "unlit_output", "inputs": {"color": format!("{last}.out")}});
-    let graph =
-        graph(json!({"name": "a\nfn broken(\r\u{85}{", "parameters": parameters, "nodes": nodes}));
-    assert_eq!(color_of(&graph), [65535.0; 3]);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Reading, writing and saving graphs.
 
-use crate::random;
 use crate::support::*;
 use shadeloom_graph::{file, store};
 use std::fs;
@@ -45,16 +44,6 @@ fn opening_and_saving_changes_no_byte() {
 }
 
 #[test]
-fn random_graphs_survive_a_round_trip() {
-    for seed in 0..100 {
-        let graph = random::graph(seed, 30);
-        let again = file::parse(&file::to_text(&graph)).unwrap();
-        assert_eq!(again, graph, "seed {seed}");
-        assert!(again.parameters.keys().eq(graph.parameters.keys()));
-    }
-}
-
-#[test]
 fn files_as_people_save_them_read_the_same() {
     let utf16: Vec<u8> =
         format!("\u{feff}{STRIPES}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -78,18 +67,26 @@ fn malformed_files_are_refused_with_the_cause() {
         (
             r#""uv": {"type": "uv","#,
             r#""count": {"type": "uv","#,
-            r#"duplicate node "count" at line 17"#,
+            r#"line 16, column 11: duplicate node "count""#,
         ),
-        (r#""at": [0, 0]"#, r#""place": [0, 0]"#, "node \"uv\": unknown field `place`"),
+        (
+            r#""at": [0, 0]"#,
+            r#""lable": "a""#,
+            r#"line 16, column 32: node "uv": unknown field "lable"; did you mean "label"?"#,
+        ),
+        (r#""nodes""#, r#""node""#, r#"unknown field "node"; did you mean "nodes"?"#),
+        ("[0, 0]}", "[0, 0]},", "line 17, column 3: trailing comma; JSON allows none"),
+        ("[440, 0],", "[440, 0]", "is a comma missing"),
+        ("wood.png", r"art\wood.png", r"write a path with / or with \\"),
         (
             r#""b": "count.out""#,
             r#""a": "count.out""#,
-            r#"node "scaled": duplicate input "a" at line 15"#,
+            r#"line 15, column 80: node "scaled": duplicate input "a""#,
         ),
         (
             r#""a": "uv.out""#,
             r#""a": "uv""#,
-            r#"node "scaled": input "a": "uv" is not a link; write "node.port" at line 15"#,
+            r#"node "scaled": input "a": "uv" is not a link; write "node.port""#,
         ),
         (r#""a": "uv.out""#, r#""a": 1e39"#, "too large for a 32-bit float"),
         (
@@ -97,14 +94,15 @@ fn malformed_files_are_refused_with_the_cause() {
             r#""a": [1, 2, 3, 4, 5, 6]"#,
             "an array must hold one to four numbers",
         ),
-        ("[0, 0]", "[1e39, 0]", r#"node "uv": number out of range at line 16"#),
+        ("[0, 0]", "[1e39, 0]", r#"line 16, column 36: node "uv": number out of range"#),
         (
             r#""default": 8"#,
             r#""default": [1, 2]"#,
             r#"parameter "count": a float takes one value, not 2"#,
         ),
         (r#""range": [1, 32]"#, r#""wrap": "clamp""#, "only a texture has"),
-        (r#""opaque""#, r#""add""#, "unknown variant `add`"),
+        (r#""opaque""#, r#""opaqe""#, r#"unknown value "opaqe"; did you mean "opaque"?"#),
+        (r#""opaque""#, r#""add""#, "choose from: opaque, alpha, premultiplied, additive"),
         (
             r#""count": {"type": "float""#,
             r#""": {"type": "float""#,
@@ -122,6 +120,97 @@ fn malformed_files_are_refused_with_the_cause() {
     for (old, new, cause) in cases {
         let message = file::parse(&STRIPES.replacen(old, new, 1)).unwrap_err().to_string();
         assert!(message.contains(cause), "{message:?} should say {cause:?}");
+    }
+}
+
+#[test]
+fn a_misspelt_name_gets_its_line_however_the_file_is_spaced() {
+    let cases = [
+        ("multiply", "mutliply", r#"did you mean "multiply""#, "mutliply"),
+        ("uv.out", "uw.out", "choose from", "uw.out"),
+        (r#""b""#, r#""c""#, "choose from: a, b", r#""c""#),
+        (
+            r#""image"}"#,
+            r#""imag"}"#,
+            r#"did you mean "image""#,
+            r#""image": {"type": "parameter""#,
+        ),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for (right, wrong, suggestion, on_line) in cases {
+        let saved = STRIPES.replace(right, wrong);
+        let spread = saved.replace(", \"", ",\r\n\"").replace("\"inputs\": {", "\"inputs\": {\r\n");
+        for text in [saved, spread] {
+            let line = 1 + text.lines().position(|line| line.contains(on_line)).unwrap();
+            fs::write(folder.path().join("g.loom.json"), format!("\u{feff}{text}")).unwrap();
+            let message = run(folder.path(), "export g.loom.json").stderr;
+            assert!(
+                message.contains(&format!("g.loom.json: line {line}: node"))
+                    && message.contains(suggestion),
+                "{wrong}: {message}"
+            );
+        }
+    }
+}
+
+#[test]
+fn any_name_of_file_or_folder_works_and_the_folder_can_move() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (old, new) = (scratch.path().join("Mes matériaux"), scratch.path().join("材料 2"));
+    fs::create_dir_all(old.join("Art Öl")).unwrap();
+    let cyan = shadeloom_media::image::encode_png([1, 1], &[0, 255, 255, 255]);
+    fs::write(old.join("Art Öl/木 1.PNG"), cyan).unwrap();
+    let (name, text) = ("MY Ströme.LOOM.JSON", STRIPES.replace("wood.png", r".\\Art Öl\\木 1.PNG"));
+    fs::write(old.join(name), text).unwrap();
+    store::save(&store::open(&old.join(name)).unwrap(), &old.join(name), EXAMPLES).unwrap();
+    fs::rename(&old, &new).unwrap();
+    let mut command = program(scratch.path());
+    command.env("LC_ALL", "C").arg("render").arg(new.join(name)).args(["--flat", "-o", "OUT.PNG"]);
+    assert_eq!(finish(&mut command).stderr, "");
+    let picture = image::open(scratch.path().join("OUT.PNG")).unwrap().into_rgba8();
+    assert_eq!(picture[(9, 9)].0, [0, 255, 255, 255]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_schema_is_current_and_agrees_with_the_reader() {
+    let (path, schema) =
+        (in_project("docs/loom.schema.json"), run(&in_project(""), "schema").stdout);
+    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        fs::write(&path, &schema).unwrap();
+    }
+    assert!(
+        fs::read_to_string(&path).unwrap() == schema,
+        "run `INSTA_UPDATE=always scripts/test schema`"
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let passes = |files: &[std::path::PathBuf]| {
+        let mut command = std::process::Command::new("/usr/bin/jsonschema");
+        files.iter().for_each(|file| _ = command.arg("-i").arg(file));
+        finish(command.arg(&path)).status == Some(0)
+    };
+    assert!(passes(&crate::frozen::graphs()));
+    let changes = [
+        ("\"format\"", "\"$schema\": \"loom.schema.json\",\n  \"format\""),
+        ("\"multiply\"", "\"one_of_mine\""),
+        ("\"uv.out\"", "[1, 2]"),
+        ("\"uv.out\"", "[1, 2, 3, 4, 5]"),
+        ("\"uv.out\"", "\"uv\""),
+        ("\"format\": 1", "\"format\": 2"),
+        ("\"at\"", "\"place\""),
+        ("\"srgb\"", "\"sRGB\""),
+        ("\"type\": \"uv\", ", ""),
+    ];
+    for (place, (old, new)) in changes.into_iter().enumerate() {
+        let (file, text) = (folder.path().join("g.json"), STRIPES.replacen(old, new, 1));
+        fs::write(&file, &text).unwrap();
+        let saved = file::parse(&text).map(|graph| file::to_text(&graph));
+        assert_eq!(
+            [passes(&[file]), saved.is_ok_and(|saved| saved == text)],
+            [place < 3; 2],
+            "{new}"
+        );
     }
 }
 

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 use shadeloom_codegen::Shader;
-use shadeloom_graph::{ColorSpace, Graph, Library, Texture};
+use shadeloom_graph::{ColorSpace, Graph, Library, Texture, TextureKind};
 use shadeloom_media::{Slices, image::Texels, mesh::Builtin};
 use shadeloom_render::{Batch, Clock, Format, Style, Values, View, World};
 
@@ -40,19 +40,19 @@ fn scene(mut nodes: Value, output: Value) -> Graph {
 }
 
 /// The exact pixels of a quad, with a texture that is noisy enough for its mip levels to differ.
-fn picture(shader: &Shader, graph: &Graph) -> Vec<[f32; 4]> {
+pub fn picture(shader: &Shader, graph: &Graph) -> Vec<[f32; 4]> {
     let (renderer, mut rng) = (renderer(), Rng::with_seed(1));
-    let texels = Texels::Bytes((0..64 * 64 * 4).map(|_| rng.u8(..)).collect());
-    let settings = Texture { color_space: ColorSpace::Linear, ..Default::default() };
-    let image = renderer.texture(&Slices { size: [64; 2], count: 1, texels }, &settings);
+    let image = |Texture { kind, .. }| {
+        let (side, count) = if kind == TextureKind::Flat { (64, 1) } else { (8, 6) };
+        let texels = Texels::Bytes((0..side * side * count * 4).map(|_| rng.u8(..)).collect());
+        let settings = Texture { kind, color_space: ColorSpace::Linear, ..Default::default() };
+        renderer.texture(&Slices { size: [side; 2], count, texels }, &settings)
+    };
+    let textures = shader.interface.texture_settings(graph).map(image).collect();
     let pipeline = renderer.pipeline(shader, graph, Format::Exact, Style::Solid(shader.material));
     let batch = Batch {
         pipeline: &pipeline.unwrap_or_else(|error| panic!("{error}\n{}", shader.wgsl)),
-        values: &Values::new(
-            &shader.interface,
-            graph,
-            vec![image; shader.interface.textures.len()],
-        ),
+        values: &Values::new(&shader.interface, graph, textures),
         mesh: &renderer.mesh(&Builtin::default().generate(), &shader.interface.attributes),
         bounds: [Vec3::NEG_ONE, Vec3::ONE],
         objects: &renderer.objects(&[Mat4::IDENTITY]),

@@ -8,8 +8,9 @@ macro_rules! names {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(schemars::JsonSchema)]
         #[serde(transparent)]
-        pub struct $name(SmolStr);
+        pub struct $name(#[schemars(with = "String")] SmolStr);
 
         impl From<&str> for $name {
             fn from(text: &str) -> Self {

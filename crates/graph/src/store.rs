@@ -3,7 +3,7 @@
 use crate::library::Role;
 use crate::writing::{flush_folder, replace};
 use crate::{AssetPath, Graph, Library, file};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::{fs, path};
 
@@ -62,7 +62,7 @@ impl Bundle {
 }
 
 /// Reads a regular file of at most `limit` bytes. Anything else could hang or exhaust memory.
-pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         Err(io::Error::other("not a regular file"))
@@ -74,7 +74,10 @@ pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         };
         Err(io::Error::other(format!("the file is larger than the limit of {size}")))
     } else {
-        fs::read(path)
+        // The files in /proc claim to be empty, and some never end.
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        fs::File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 }
 
@@ -83,11 +86,17 @@ pub fn open(path: &Path) -> Result<Graph, Error> {
     let unreadable = |error| Error::Read(path.into(), error);
     let bytes = read(path, MAX_GRAPH_BYTES).map_err(unreadable)?;
     let mut graph = file::parse_bytes(&bytes).map_err(|error| Error::Parse(path.into(), error))?;
-    let real = real_path(path).map_err(unreadable)?;
+    anchor(&mut graph, path).map_err(unreadable)?;
+    Ok(graph)
+}
+
+/// Makes the paths in a graph absolute, as those of a file at `path`.
+pub(crate) fn anchor(graph: &mut Graph, path: &Path) -> io::Result<()> {
+    let real = real_path(path)?;
     for asset in graph.assets_mut().filter(|asset| asset.on_disk().is_some()) {
         *asset = join(folder_of(&real), asset.as_str()).into();
     }
-    Ok(graph)
+    Ok(())
 }
 
 /// Saves a graph, with paths relative to its new place and any bundled textures written beside it.
@@ -109,7 +118,13 @@ pub fn save(graph: &Graph, path: &Path, bundle: Bundle) -> Result<Graph, Error> 
             *asset = relative.to_string_lossy().replace(path::MAIN_SEPARATOR, "/").into();
         }
     }
-    write(path, file::to_text(&portable).as_bytes())?;
+    let text = file::to_text(&portable);
+    if text.len() as u64 > MAX_GRAPH_BYTES {
+        let cause =
+            format!("a graph of over {} MiB could not be opened again", MAX_GRAPH_BYTES >> 20);
+        return Err(Error::Write(path.into(), io::Error::other(cause)));
+    }
+    write(path, text.as_bytes())?;
     flush_folder(folder);
     portable.assets_mut().for_each(|asset| *asset = join(folder, asset.as_str()).into());
     Ok(portable)

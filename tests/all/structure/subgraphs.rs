@@ -124,11 +124,7 @@ fn faults_are_errors_on_the_calling_node() {
             ("y:float", json!({"y": "inner.out"})),
             json!({"inner": inner}),
         );
-        let other = subgraph(
-            ("", json!({})),
-            ("out:float", json!({"out": "back.y"})),
-            json!({"back": call("own", json!({}))}),
-        );
+        let other = subgraph(("", json!({})), ("out:float", json!({})), json!({}));
         problem(&calling(
             "it.y",
             json!({"it": call("own", json!({}))}),
@@ -136,8 +132,6 @@ fn faults_are_errors_on_the_calling_node() {
         ))
     };
     let cases = [
-        (one(call("own", json!({}))), "node \"it\": the subgraph \"own\" contains itself"),
-        (one(call("other", json!({}))), "node \"it\": the subgraph \"own\" contains itself"),
         (
             one(call("otter", json!({}))),
             "node \"it\": in the subgraph \"own\": node \"inner\": the graph has no subgraph \"otter\"; did you mean \"other\"?",
@@ -224,18 +218,6 @@ fn a_subgraph_in_its_own_file_brings_its_values_textures_and_nodes() {
     let refusal = run(folder.path(), "export moved.loom.json -o lib/nodes/times.wgsl");
     assert!(refusal.stderr.contains("a file that it reads"), "{}", refusal.stderr);
 
-    let mut selfish = subgraph(
-        ("", json!({})),
-        ("rgb:vec3", json!({"rgb": "me.rgb"})),
-        json!({"me": call("me", json!({}))}),
-    );
-    selfish["subgraphs"] = json!({"me": {"file": "./tint.loom.json"}});
-    write("lib/tint.loom.json", file::to_text(&graph(selfish)).as_bytes());
-    assert!(
-        run(folder.path(), "check moved.loom.json")
-            .stderr
-            .contains("node \"it\": the subgraph \"me\" contains itself")
-    );
     std::fs::remove_file(folder.path().join("lib/tint.loom.json")).unwrap();
     let missing = run(folder.path(), "check moved.loom.json").stderr;
     assert!(

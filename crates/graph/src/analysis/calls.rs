@@ -41,15 +41,19 @@ pub(super) struct Calls<'a> {
     /// The first file's library, which has all the linked files.
     library: &'a Library,
     known: FxHashMap<Key, Result<Arc<Callee>, Fault>>,
-    /// The sheets being analysed, outermost first.
-    open: Vec<Key>,
+    /// The sheets being analysed, outermost first, each with the name that it was called by.
+    open: Vec<(Key, SubgraphName)>,
     /// The problems of subgraphs that do not stop their use.
     aside: Vec<Fault>,
 }
 
 impl<'a> Calls<'a> {
     pub(super) fn new(graph: &Graph, library: &'a Library) -> Self {
-        let open = graph.view_of.iter().map(|(name, _)| (None, Some(name.clone()))).collect();
+        let open = graph
+            .view_of
+            .iter()
+            .map(|(name, _)| ((None, Some(name.clone())), name.clone()))
+            .collect();
         Self { library, known: FxHashMap::default(), open, aside: Vec::new() }
     }
 
@@ -79,12 +83,13 @@ impl<'a> Calls<'a> {
         };
         if let Some(known) = self.known.get(&key) {
             return known.clone();
-        } else if self.open.contains(&key) {
-            return Err(Fault::ContainsItself(name.clone()));
+        } else if let Some(start) = self.open.iter().position(|(open, _)| *open == key) {
+            let names = self.open[start..].iter().map(|(_, name)| name.clone());
+            return Err(Fault::ContainsItself(names.collect()));
         } else if self.open.len() > MAX_DEPTH {
             return Err(too_deep());
         }
-        self.open.push(key.clone());
+        self.open.push((key.clone(), name.clone()));
         let analysis = Analysis::of_sheet(sheet, file, self);
         self.open.pop();
         let callee = self.finish(name, sheet, file, analysis).map(Arc::new);

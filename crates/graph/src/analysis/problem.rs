@@ -2,7 +2,8 @@
 
 use crate::library::SyntaxError;
 use crate::{NodeId, NodeType, PortName, SettingName, SubgraphName, Suggestion, Type};
-use std::{fmt, ops::RangeInclusive};
+use std::fmt;
+use std::ops::{Deref, RangeInclusive};
 
 /// A fault, and the node it is on.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,8 +43,8 @@ pub enum Fault {
     Code(SyntaxError),
     #[error("the graph has no subgraph {0:?}{1}")]
     UnknownSubgraph(String, Suggestion),
-    #[error("the subgraph {:?} contains itself", &**.0)]
-    ContainsItself(SubgraphName),
+    #[error("the subgraph {:?} contains itself ({})", &*.0[0], cycle(.0))]
+    ContainsItself(Vec<SubgraphName>),
     #[error("in the subgraph {:?}: {}", &**.0, .1)]
     InSubgraph(SubgraphName, Box<Problem>),
     #[error("it has no Subgraph Output node")]
@@ -94,7 +95,7 @@ fn advice(given: Type, wanted: Type) -> &'static str {
     }
 }
 
-fn cycle(nodes: &[NodeId]) -> String {
+fn cycle(nodes: &[impl Deref<Target = str>]) -> String {
     const MOST_NAMED: usize = 8;
     let mut names: Vec<&str> = nodes.iter().take(MOST_NAMED).map(|id| &**id).collect();
     if nodes.len() > MOST_NAMED {

@@ -1,10 +1,11 @@
 //! Things on the canvas that are only there for people to read.
 
 use super::{Point, is_default};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A titled area. The nodes that lie inside it move with it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a frame")]
 pub struct Frame {
     /// The heading.
@@ -20,7 +21,7 @@ pub struct Frame {
 }
 
 /// A frame's colour, which each theme renders in its own way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Tint {
@@ -34,7 +35,7 @@ pub enum Tint {
 }
 
 /// A piece of text.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a note")]
 pub struct Note {
     /// The top left corner.

@@ -1,5 +1,6 @@
 //! References to images and meshes.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::{fmt, path::Path};
 
@@ -7,7 +8,7 @@ use std::{fmt, path::Path};
 ///
 /// In a file it is relative to the graph. [`crate::store`] makes it absolute on opening and
 /// relative again on saving, so undo, the clipboard and Save As need not know the folder.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct AssetPath(String);
 
@@ -57,7 +58,7 @@ impl fmt::Display for AssetPath {
 }
 
 /// A mesh to show a material on.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "String", into = "String")]
 pub enum MeshSource {
     /// A generator with its options, such as `torus:thickness=0.1`.

@@ -1,11 +1,12 @@
 //! The light that a preview is seen in. A host has its own, so none of this is in the shader.
 
 use super::{AssetPath, is_default};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use std::fmt;
 
 /// The environment, the sun and the fog, and how light becomes colour.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "lighting settings")]
 pub struct Lighting {
     /// The light from all around.
@@ -166,7 +167,7 @@ impl From<Environment> for String {
 }
 
 /// How light is brought into the screen's range.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ToneMapping {
     /// Khronos PBR Neutral, which keeps base colours and rolls highlights off to white.

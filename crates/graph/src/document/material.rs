@@ -1,10 +1,11 @@
 //! How a graph is drawn, and how it is best shown.
 
 use super::{Lighting, MeshSource, is_default};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Render state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "material settings")]
 pub struct Material {
     /// How the colour joins what is behind it.
@@ -25,7 +26,7 @@ impl Default for Material {
 }
 
 /// How a material's colour joins the colour behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Blend {
     /// `color`
@@ -41,7 +42,7 @@ pub enum Blend {
 }
 
 /// Which faces are not drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Cull {
     /// Faces turned away from the camera.
@@ -53,7 +54,7 @@ pub enum Cull {
 }
 
 /// The scene that shows a graph at its best. It has no effect on the shader.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "preview settings")]
 pub struct Preview {
     /// The mesh. Without one, the quad.

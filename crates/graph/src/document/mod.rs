@@ -32,6 +32,8 @@ pub type Point = [f32; 2];
 /// A material: nodes, the parameters they read, and how it is drawn. Clones share their nodes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Graph {
+    /// Where text editors find the format's JSON Schema, if the file says.
+    pub schema: String,
     /// A title for people.
     pub name: String,
     /// One sentence on what the material does.

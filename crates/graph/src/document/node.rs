@@ -4,15 +4,17 @@ use super::{Point, Port, is_default};
 use crate::{
     NodeDef, NodeId, NodeType, ParameterName, PortName, SettingName, SubgraphName, Value, file,
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt};
 
 /// One use of a node type in a graph.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a node")]
 pub struct Node {
     /// The library entry. It need not exist: an unknown node is kept as it is.
     #[serde(rename = "type")]
+    #[schemars(schema_with = "file::schema::node_type")]
     pub ty: NodeType,
     /// The top left corner on the canvas.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -35,6 +37,7 @@ pub struct Node {
     pub ports: Vec<Port>,
     /// The inputs that do not take their defaults.
     #[serde(default, skip_serializing_if = "Inputs::is_empty")]
+    #[schemars(with = "BTreeMap<PortName, Input>")]
     pub inputs: Inputs,
 }
 
@@ -126,7 +129,7 @@ impl Node {
 }
 
 /// The size of a node's live picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Thumbnail {
     /// No picture.

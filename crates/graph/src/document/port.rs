@@ -1,11 +1,12 @@
 //! The ports that users give to subgraphs and loops.
 
 use crate::{PortName, Suggestion, Type};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// An input or output of a subgraph, or a value that a loop carries.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a port")]
 pub struct Port {
     /// Any text without a dot.

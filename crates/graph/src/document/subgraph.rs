@@ -65,6 +65,11 @@ impl Graph {
         self.sheets().flat_map(|sheet| sheet.nodes.values()).map(|node| &**node)
     }
 
+    /// How many nodes there are on all the sheets.
+    pub fn node_count(&self) -> usize {
+        self.sheets().map(|sheet| sheet.nodes.len()).sum()
+    }
+
     /// The first node of type `ty`.
     pub fn node_of_type(&self, ty: &str) -> Option<(&NodeId, &Node)> {
         self.nodes.iter().find(|(_, node)| &*node.ty == ty).map(|(id, node)| (id, &**node))
@@ -81,6 +86,7 @@ impl Graph {
     /// The nodes, frames and notes of `sheet`, with everything else from this graph.
     pub(crate) fn with_sheet(&self, sheet: &Self) -> Self {
         Self {
+            schema: self.schema.clone(),
             name: self.name.clone(),
             description: self.description.clone(),
             parameters: self.parameters.clone(),

@@ -97,7 +97,7 @@ fn shifted(at: Point, offset: Point) -> Point {
 /// The selection with the parameters it reads and the subgraphs it calls. Wires from nodes outside it are kept.
 pub fn copy(graph: &Graph, selection: &Selection) -> Graph {
     let mut fragment = Graph { material: Default::default(), view_of: None, ..graph.clone() };
-    (fragment.name, fragment.description, fragment.preview) = Default::default();
+    (fragment.schema, fragment.name, fragment.description, fragment.preview) = Default::default();
     fragment.nodes.retain(|id, _| selection.nodes.contains(id));
     fragment.frames.retain(|id, _| selection.frames.contains(id));
     fragment.notes.retain(|id, _| selection.notes.contains(id));

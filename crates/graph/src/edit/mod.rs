@@ -108,7 +108,7 @@ impl Edit {
         let mut changed = graph.clone();
         let mut linked_on = Vec::new();
         self.change(&mut changed, None, &mut linked_on)?;
-        if changed.sheets().any(|sheet| sheet.nodes.len() > crate::file::MAX_NODES) {
+        if changed.node_count() > crate::file::MAX_NODES {
             return Err(Refusal::TooManyNodes);
         }
         for name in linked_on {

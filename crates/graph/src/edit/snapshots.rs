@@ -6,6 +6,7 @@ use std::sync::Arc;
 /// Whether they are the same, with their parameters in the same order.
 pub(super) fn are_equal(a: &Graph, b: &Graph) -> bool {
     let Graph {
+        schema,
         name,
         description,
         parameters,
@@ -26,8 +27,8 @@ pub(super) fn are_equal(a: &Graph, b: &Graph) -> bool {
         && subgraphs.keys().eq(b.subgraphs.keys())
         && subgraphs.values().zip(b.subgraphs.values()).all(same_subgraph)
         && parameters.iter().eq(&b.parameters)
-        && (name, description, material, preview)
-            == (&b.name, &b.description, &b.material, &b.preview)
+        && (schema, name, description, material, preview)
+            == (&b.schema, &b.name, &b.description, &b.material, &b.preview)
         && (frames, notes, view_of) == (&b.frames, &b.notes, &b.view_of)
 }
 

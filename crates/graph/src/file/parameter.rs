@@ -2,16 +2,19 @@
 
 use super::input::InputVisitor;
 use crate::{ColorSpace, Filter, Input, Parameter, ParameterKind, Sampler, Texture, Value, Wrap};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// A parameter's line in a file.
-#[derive(Serialize, Deserialize)]
+/// A value or a texture that a host can set.
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a parameter")]
+#[schemars(rename = "Parameter")]
 pub(super) struct Entry {
     #[serde(rename = "type")]
     kind: ParameterKind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     default: Option<Default>,
+    /// The ends of its slider.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     range: Option<[f32; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -20,15 +23,20 @@ pub(super) struct Entry {
     filter: Option<Filter>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     wrap: Option<Wrap>,
+    /// The most samples of a texture taken along a slanted surface.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = Sampler::MAX_ANISOTROPY))]
     anisotropy: Option<u8>,
+    /// The columns and rows of slices in the image of an array or a 3D texture.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     grid: Option<[u32; 2]>,
+    /// Its place among the parameters. Without one they are alphabetical.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     order: Option<i64>,
 }
 
-#[derive(Serialize)]
+/// A value, or the path of a texture's image from the graph's folder.
+#[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 enum Default {
     Value(Value),

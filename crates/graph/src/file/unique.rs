@@ -1,5 +1,6 @@
 //! Reads JSON objects without losing entries: serde's maps keep only the last of equal keys.
 
+use super::MAX_NODES;
 use crate::SettingName;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 use std::{collections::BTreeMap, fmt, marker::PhantomData, ops::Deref};
@@ -11,7 +12,21 @@ where
     K: Deserialize<'de> + Ord + Deref<Target = str>,
     V: Deserialize<'de>,
 {
-    from.deserialize_map(Entries { what, entry: PhantomData })
+    checked_entries(from, what, |_| None)
+}
+
+/// [`entries`], which stop at the first for which `objection` has a message.
+pub(super) fn checked_entries<'de, D, K, V>(
+    from: D,
+    what: &'static str,
+    objection: impl FnMut(&V) -> Option<String>,
+) -> Result<Vec<(K, V)>, D::Error>
+where
+    D: Deserializer<'de>,
+    K: Deserialize<'de> + Ord + Deref<Target = str>,
+    V: Deserialize<'de>,
+{
+    from.deserialize_map(Entries { what, objection, entry: PhantomData })
 }
 
 pub(crate) fn settings<'de, D: Deserializer<'de>>(
@@ -20,13 +35,15 @@ pub(crate) fn settings<'de, D: Deserializer<'de>>(
     entries(from, "setting").map(BTreeMap::from_iter)
 }
 
-struct Entries<K, V> {
+struct Entries<K, V, F> {
     what: &'static str,
+    objection: F,
     entry: PhantomData<(K, V)>,
 }
 
-impl<'de, K, V> Visitor<'de> for Entries<K, V>
+impl<'de, K, V, F> Visitor<'de> for Entries<K, V, F>
 where
+    F: FnMut(&V) -> Option<String>,
     K: Deserialize<'de> + Ord + Deref<Target = str>,
     V: Deserialize<'de>,
 {
@@ -36,25 +53,42 @@ where
         write!(f, "an object with an entry for each {}", self.what)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self::Value, A::Error> {
         let what = self.what;
-        let mut entries: Vec<(K, V)> = Vec::new();
+        // Saved files are sorted, so only a file written by hand has strays.
+        let (mut sorted, mut strays) = (Vec::<(K, V)>::new(), BTreeMap::new());
         while let Some(key) = map.next_key::<K>()? {
             if key.is_empty() {
                 return Err(Error::custom(format!("{what} names cannot be empty")));
             }
-            if entries.len() == super::MAX_NODES {
-                return Err(Error::custom(format!("more than {} {what}s", super::MAX_NODES)));
+            if sorted.len() + strays.len() == MAX_NODES {
+                return Err(Error::custom(format!(
+                    "more than {MAX_NODES} {what}s, which is the limit"
+                )));
+            }
+            let is_next = sorted.last().is_none_or(|(last, _)| *last < key);
+            if !is_next
+                && (strays.contains_key(&key)
+                    || sorted.binary_search_by(|(one, _)| one.cmp(&key)).is_ok())
+            {
+                return Err(Error::custom(format!("duplicate {what} {:?}", &*key)));
             }
             // serde_json takes the line and column back from the end of the message.
             let named = |error| Error::custom(format!("{what} {:?}: {error}", &*key));
             let value = map.next_value().map_err(named)?;
-            entries.push((key, value));
+            if let Some(message) = (self.objection)(&value) {
+                return Err(Error::custom(message));
+            }
+            if is_next {
+                sorted.push((key, value));
+            } else {
+                strays.insert(key, value);
+            }
         }
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
-        match entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => Err(Error::custom(format!("duplicate {what} {:?}", &*pair[0].0))),
-            None => Ok(entries),
+        if !strays.is_empty() {
+            sorted.extend(strays);
+            sorted.sort_by(|a, b| a.0.cmp(&b.0));
         }
+        Ok(sorted)
     }
 }

@@ -10,6 +10,9 @@ pub fn to_text(graph: &Graph) -> String {
     let graph = graph.whole();
     let mut file = Writer::default();
     file.open();
+    if !graph.schema.is_empty() {
+        file.field("$schema", &graph.schema);
+    }
     file.field("format", &FORMAT);
     if !graph.name.is_empty() {
         file.field("name", &graph.name);

@@ -55,10 +55,21 @@ impl Library {
         let mut linked = IndexMap::default();
         let offered = library.project.subgraph_files.iter();
         let mut waiting: Vec<AssetPath> = offered.chain(graph.linked_files()).cloned().collect();
-        while let Some(asset) = waiting.pop().filter(|_| linked.len() < MOST_LINKED_FILES) {
+        let (mut files, mut bytes, mut nodes) = (0, 0, 0);
+        while let Some(asset) = waiting.pop() {
             linked.entry(asset).or_insert_with_key(|asset: &AssetPath| {
                 let path = asset.on_disk().ok_or("an example cannot link a file")?;
+                if files == MOST_LINKED_FILES || bytes > store::MAX_GRAPH_BYTES || nodes > file::MAX_NODES {
+                    return Err(format!(
+                        "the linked files come to more than the limit of {MOST_LINKED_FILES} files, {} MiB or {} nodes",
+                        store::MAX_GRAPH_BYTES >> 20,
+                        file::MAX_NODES,
+                    ));
+                }
+                files += 1;
+                bytes += store::stamp(path).map_or(0, |(_, length)| length.min(store::MAX_GRAPH_BYTES));
                 let graph = store::open(path).map_err(|error| error.to_string())?;
+                nodes += graph.node_count();
                 waiting.extend(graph.linked_files().cloned());
                 Ok(Linked { graph: Arc::new(graph), library: beside(path) })
             });

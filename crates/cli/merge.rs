@@ -1,0 +1,45 @@
+//! `shadeloom merge`
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use shadeloom_graph::file::{self, ParseError, merge};
+use shadeloom_graph::{Graph, store};
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+#[command(after_help = "To use it, put this in .gitattributes:\n  \
+    *.loom.json merge=shadeloom\n\
+    and run:\n  \
+    git config --global merge.shadeloom.driver \"shadeloom merge %O %A %B --path %P\"")]
+pub struct MergeOptions {
+    /// The version that both began from
+    base: PathBuf,
+    /// Our version, which is replaced by the result
+    ours: PathBuf,
+    /// Their version
+    theirs: PathBuf,
+    /// Where the graph is in the project [default: OURS]
+    #[arg(long)]
+    path: Option<PathBuf>,
+}
+
+/// Merges into our file, and fails if a conflict is left.
+pub fn run(options: &MergeOptions) -> Result<()> {
+    let path = options.path.as_ref().unwrap_or(&options.ours);
+    let read = |version: &str, file: &Path, may_be_empty: bool| {
+        let parsed = || match file::parse_bytes(&store::read(file, store::MAX_GRAPH_BYTES)?) {
+            Err(ParseError::Empty) if may_be_empty => Ok(Graph::default()),
+            other => anyhow::Ok(other?),
+        };
+        parsed().with_context(|| format!("{}: {version}", path.display()))
+    };
+    // Git gives an empty base for a file that both sides added.
+    let base = read("the common version", &options.base, true)?;
+    let ours = read("our version", &options.ours, false)?;
+    let theirs = read("their version", &options.theirs, false)?;
+    let merged = merge::merge(&base, &ours, &theirs, path);
+    store::write(&options.ours, merged.text.as_bytes())?;
+    let line = |conflict| format!("{}: conflict: {conflict}", path.display());
+    let lines: Vec<_> = merged.conflicts.iter().map(line).collect();
+    if lines.is_empty() { Ok(()) } else { Err(anyhow!(lines.join("\n"))) }
+}
