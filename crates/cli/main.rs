@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod export;
+mod import;
 mod listing;
 mod merge;
 mod mesh;
@@ -39,6 +40,7 @@ fn main() -> ExitCode {
             clap_complete::generate(shell, &mut Arguments::command(), "shadeloom", &mut script);
             print(script)
         }
+        Some(Command::Import(options)) => import::run(&options),
         Some(Command::Merge(options)) => merge::run(&options),
         Some(Command::Schema) => print(file::json_schema()),
         Some(Command::Render(options)) => render::run(*options),

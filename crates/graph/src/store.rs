@@ -32,6 +32,36 @@ pub enum Error {
 #[derive(Clone, Copy, Debug)]
 pub struct Bundle(pub &'static include_dir::Dir<'static>);
 
+/// A plain image that every bundle has. Like the examples' own, it is written beside a graph that is saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Swatch {
+    /// Transparent black.
+    Black,
+    /// A half in every channel.
+    Gray,
+    /// That, on each face of a cube.
+    GrayCube,
+    /// A normal map that changes nothing.
+    FlatNormal,
+    /// Transparent red.
+    Red,
+}
+
+const SWATCHES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/swatches");
+
+impl Swatch {
+    /// What a texture parameter calls it.
+    pub fn path(self) -> AssetPath {
+        AssetPath::bundled(match self {
+            Self::Black => "black.png",
+            Self::Gray => "gray.png",
+            Self::GrayCube => "gray_cube.png",
+            Self::FlatNormal => "flat_normal.png",
+            Self::Red => "red.png",
+        })
+    }
+}
+
 impl Bundle {
     /// A bundle with nothing in it.
     pub const EMPTY: Self = Self(&include_dir::Dir::new("", &[]));
@@ -52,7 +82,7 @@ impl Bundle {
     /// Reads an image or a mesh, from this bundle or from disk.
     pub fn read(self, asset: &AssetPath) -> io::Result<Vec<u8>> {
         match asset.in_bundle() {
-            Some(path) => match self.0.get_file(path) {
+            Some(path) => match self.0.get_file(path).or(SWATCHES.get_file(path)) {
                 Some(entry) => Ok(entry.contents().to_vec()),
                 None => Err(io::ErrorKind::NotFound.into()),
             },

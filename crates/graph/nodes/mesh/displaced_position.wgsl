@@ -1,7 +1,7 @@
 //! Displaced Position
-//! The point on the surface after the graph has moved it. Only pixels can read it.
+//! The point on the surface after the graph has moved it. For vertices, which come before that, it
+//! is the mesh's own.
 //! @search moved, final position
-//! @stage pixel
 //! @setting space object | world | view
 //! @example -> -0.2,0.4,0
 //! @example space=world -> 1,2.4,3.2

@@ -1,7 +1,6 @@
 //! Gradient Noise
 //! Perlin noise: rolling hills from 0 to 1, less blocky than value noise. More octaves add finer detail.
 //! @search perlin, noise texture, clouds, fbm, fractal, ridged, turbulence, musgrave
-//! @unity Gradient Noise -- The same scale and contrast, but it stays within 0 to 1. The random values differ.
 //! @setting fractal fbm | ridged | turbulence
 //! @in uv default=mesh.uv0
 //! @in scale default=8,8 -- Cells across one unit of UV.

@@ -1,7 +1,6 @@
 //! Value Noise
 //! Smooth random blobs from 0 to 1, the same on every GPU. More octaves add finer detail.
 //! @search noise, simple noise, clouds, fbm, fractal, turbulence
-//! @unity Simple Noise -- A quarter of its Scale, 3 octaves and `mean`, then multiply by 0.875. The random values differ.
 //! @setting fractal fbm | ridged | turbulence | mean
 //! @in uv default=mesh.uv0
 //! @in scale default=8,8 -- Cells across one unit of UV.

@@ -2,7 +2,6 @@
 //! Voronoi cells whose points swing about, each at its own pace, as the angle grows. Link time to it
 //! for caustics or living tissue.
 //! @search animated voronoi, worley, cellular, caustics, angle offset
-//! @unity Voronoi -- Angle is its Angle Offset and Scale its Cell Density; Nearest is Out and Sway is Cells. The random values differ.
 //! @in uv default=mesh.uv0
 //! @in scale default=5,5 -- Cells across one unit of UV.
 //! @in angle default=2 -- At 0 the points form a grid.

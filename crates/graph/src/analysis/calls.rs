@@ -145,7 +145,7 @@ impl<'a> Calls<'a> {
         if !sheet.description.is_empty() {
             def.summary.clone_from(&sheet.description);
         }
-        def.outputs = outputs(sheet, &analysis, output);
+        def.outputs = outputs(name, sheet, &analysis, output);
         for input in analysis.input.iter().copied() {
             for (port, source) in sheet.at(input).1.ports.iter().zip(analysis.sources(input)) {
                 let mut input = input_for(port);
@@ -175,7 +175,12 @@ impl<'a> Calls<'a> {
 }
 
 /// The outputs of a subgraph, each with what it depends on.
-fn outputs(sheet: &Graph, analysis: &Analysis, node: NodeIndex) -> Vec<OutputDef> {
+fn outputs(
+    name: &SubgraphName,
+    sheet: &Graph,
+    analysis: &Analysis,
+    node: NodeIndex,
+) -> Vec<OutputDef> {
     let describe = |(place, port): (usize, _)| {
         let demand =
             analysis.demand_of(sheet, &[Wanted { node, stage: Stage::Pixel, outputs: 1 << place }]);
@@ -186,7 +191,16 @@ fn outputs(sheet: &Graph, analysis: &Analysis, node: NodeIndex) -> Vec<OutputDef
                 .filter(|_| analysis.passed_input(sheet, index).is_none())?;
             Some(def.reach(demand.outputs(index, Stage::Pixel)))
         };
+        let placed = |(index, fault): (NodeIndex, &Fault)| match fault {
+            Fault::InSubgraph(..) => fault.clone(),
+            _ => {
+                let problem =
+                    Problem { node: Some(sheet.at(index).0.clone()), fault: fault.clone() };
+                Fault::InSubgraph(name.clone(), problem.into())
+            }
+        };
         OutputDef {
+            unfinished: analysis.unfinished(&demand).map(placed).collect(),
             reads: analysis.input.map_or(0, |input| demand.outputs(input, Stage::Pixel)),
             reach: analysis.order.iter().filter_map(reach).max().unwrap_or(Reach::Anywhere),
             ..output_for(port)

@@ -76,6 +76,25 @@ impl Analysis {
         }
     }
 
+    /// The placeholders that `demand` needs, each with the first node of this sheet that leads to it.
+    pub(super) fn unfinished(&self, demand: &Demand) -> impl Iterator<Item = (NodeIndex, &Fault)> {
+        let order = if self.definitions.are_plain() { &[][..] } else { &self.order };
+        let mut seen = rustc_hash::FxHashSet::default();
+        let faults = order.iter().flat_map(move |&index| {
+            let needed = demand.outputs(index, Stage::Vertex) | demand.outputs(index, Stage::Pixel);
+            let outputs =
+                self.node(index).def.into_iter().flat_map(move |def| def.outputs_in(needed));
+            outputs
+                .flat_map(move |output| output.unfinished.iter().map(move |fault| (index, fault)))
+        });
+        faults.filter(move |(index, fault)| {
+            seen.insert((
+                matches!(fault, Fault::Unfinished(_)).then_some(*index),
+                fault.to_string(),
+            ))
+        })
+    }
+
     /// What the output needs.
     pub fn demand(&self) -> &Demand {
         &self.demand

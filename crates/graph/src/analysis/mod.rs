@@ -112,6 +112,11 @@ impl Analysis {
     pub fn new(graph: &Graph, library: &Library) -> Self {
         let (mut calls, file) = (Calls::new(graph, library), File { graph, library, linked: None });
         let mut analysis = Self::of_sheet(graph, file, &mut calls);
+        let unfinished = analysis.unfinished(&analysis.demand).map(|(index, fault)| Problem {
+            node: Some(graph.at(index).0.clone()),
+            fault: fault.clone(),
+        });
+        analysis.problems.extend(Vec::from_iter(unfinished));
         if graph.view_of.is_none() {
             calls.report_the_rest(file, &mut analysis.problems);
         }

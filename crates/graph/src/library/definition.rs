@@ -1,6 +1,7 @@
 //! What the rest of the program knows of a node type.
 
 use super::{Body, Condition, Operand};
+use crate::analysis::Fault;
 use crate::{Ambient, Attribute, Node, NodeType, PortName, SettingName, Stage, Type, Value};
 use smol_str::SmolStr;
 use std::{ops::RangeInclusive, sync::Arc};
@@ -58,7 +59,7 @@ impl NodeDef {
         self.outputs_in(outputs).map(|output| output.reach).max().unwrap_or_default()
     }
 
-    fn outputs_in(&self, mask: u32) -> impl Iterator<Item = &OutputDef> {
+    pub(crate) fn outputs_in(&self, mask: u32) -> impl Iterator<Item = &OutputDef> {
         (0..)
             .zip(&self.outputs)
             .filter(move |(at, _)| mask >> at & 1 != 0)
@@ -297,6 +298,8 @@ pub struct OutputDef {
     pub reach: Reach,
     /// On a subgraph, the inputs that it depends on, as a bit mask.
     pub reads: u32,
+    /// The placeholders that it depends on.
+    pub unfinished: Vec<Fault>,
     /// What it means.
     pub doc: String,
 }
@@ -304,7 +307,15 @@ pub struct OutputDef {
 impl OutputDef {
     /// An output with no options.
     pub(crate) fn new(name: PortName, ty: PortType) -> Self {
-        Self { name, ty, bounds: None, reach: Reach::Anywhere, reads: u32::MAX, doc: String::new() }
+        Self {
+            name,
+            ty,
+            bounds: None,
+            reach: Reach::Anywhere,
+            reads: u32::MAX,
+            unfinished: Vec::new(),
+            doc: String::new(),
+        }
     }
 }
 

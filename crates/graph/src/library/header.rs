@@ -2,6 +2,7 @@
 
 use super::{Body, Comparand, Condition, InputDefault, List, ListEditor, NodeDef, Reach};
 use super::{Relation, Role, SettingDef, SyntaxError, Widget};
+use crate::analysis::Fault;
 use crate::{Ambient, Stage, Type, Value};
 
 /// Reads the block at the top of the file into `node`, whose ports are already known.
@@ -78,6 +79,10 @@ fn node_tag(line: &str, node: &mut NodeDef) -> Result<(), String> {
         }
         "stage" if rest == "pixel" => {
             node.outputs.iter_mut().for_each(|output| output.reach = Reach::Pixels);
+        }
+        "unfinished" => {
+            let fault = Fault::Unfinished(rest.into());
+            node.outputs.iter_mut().for_each(|output| output.unfinished = vec![fault.clone()]);
         }
         "role" => node.role = role(rest)?,
         "in" => input(rest, node)?,

@@ -1,6 +1,6 @@
 //! Formulas: `pi/2` in a number field, and `sin(time * 2) + uv.x` as a way to make nodes.
 
-mod syntax;
+pub mod syntax;
 
 use super::compose;
 use crate::library::{Mask, Role};
@@ -68,6 +68,8 @@ impl<'a> Builder<'a> {
                 let def = self.library.iter().find(|def| def.operator == Some(*operator));
                 self.call(def.ok_or("Unknown operator")?, &[left, right])?
             }
+            Expression::Text(text) => return Err(format!("'{text}' is not a value")),
+            Expression::Named(name, _) => return Err(format!("\"{name}=\" is out of place")),
             Expression::Member(owner, member) => self.member(owner, member)?.into(),
         })
     }
@@ -93,14 +95,44 @@ impl<'a> Builder<'a> {
     }
 
     fn node(&mut self, def: &NodeDef, arguments: &[&Expression]) -> Result<Node, String> {
-        if arguments.len() > def.inputs.len() {
-            return Err(format!("{} has no input for value {}", def.title, def.inputs.len() + 1));
-        }
         let mut node = Node::new(def.ty.clone());
-        for (input, argument) in def.inputs.iter().zip(arguments) {
-            node = node.with_input(&input.name, self.input(argument)?);
+        for (place, argument) in arguments.iter().enumerate() {
+            node = match (argument, def.inputs.get(place)) {
+                (Expression::Named(name, value), _) => self.with_named(node, def, name, value)?,
+                (_, Some(input)) => node.with_input(&input.name, self.input(argument)?),
+                (_, None) => {
+                    return Err(format!("{} has no input for value {}", def.title, place + 1));
+                }
+            };
         }
         Ok(node)
+    }
+
+    /// Gives a node an input, or one of a setting's choices, by name.
+    fn with_named(
+        &mut self,
+        node: Node,
+        def: &NodeDef,
+        name: &str,
+        value: &Expression,
+    ) -> Result<Node, String> {
+        let choices =
+            def.setting(name).map(|setting| &setting.choices).filter(|all| !all.is_empty());
+        match (choices, value) {
+            (Some(all), Expression::Name(one) | Expression::Text(one))
+                if all.contains(&(*one).into()) =>
+            {
+                Ok(node.with_setting(name, *one))
+            }
+            (Some(all), _) => Err(format!("\"{name}\" is one of: {}", all.join(", "))),
+            (None, _) if def.input_index(&name.into()).is_some() => {
+                Ok(node.with_input(name, self.input(value)?))
+            }
+            (None, _) => {
+                let known = def.inputs.iter().map(|input| &*input.name);
+                Err(format!("{} has no input {name:?}{}", def.title, Suggestion::new(name, known)))
+            }
+        }
     }
 
     fn call(&mut self, def: &NodeDef, arguments: &[&Expression]) -> Result<Input, String> {

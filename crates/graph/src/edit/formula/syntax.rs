@@ -3,18 +3,29 @@
 use std::f64::consts::{PI, TAU};
 
 /// Bounds the depth of the tree, and with it all recursion over it.
-const MAX_LENGTH: usize = 400;
+const MAX_LENGTH: usize = 600;
 
+/// A formula, or a part of one.
 #[derive(Debug)]
-pub(super) enum Expression<'a> {
+pub enum Expression<'a> {
+    /// `2`, `pi` or `1 / 3`
     Number(f64),
+    /// `'text'`
+    Text(&'a str),
+    /// `time`
     Name(&'a str),
+    /// `lerp(a, b, t)`
     Call(&'a str, Vec<Self>),
+    /// `mode=screen`, as an argument.
+    Named(&'a str, Box<Self>),
+    /// `uv.x`
     Member(Box<Self>, &'a str),
+    /// `a + b`
     Binary(char, Box<Self>, Box<Self>),
 }
 
-pub(super) fn parse(text: &str) -> Result<Expression<'_>, String> {
+/// Reads a formula, or says what is wrong with it.
+pub fn parse(text: &str) -> Result<Expression<'_>, String> {
     if text.len() > MAX_LENGTH {
         return Err(format!("A formula has at most {MAX_LENGTH} characters"));
     }
@@ -103,6 +114,14 @@ impl<'a> Parser<'a> {
                 self.close()?;
                 inner
             }
+            '\'' => {
+                self.eat('\'');
+                let text = self.take_while(|next| next != '\'');
+                return self
+                    .eat('\'')
+                    .then_some(Expression::Text(text))
+                    .ok_or_else(|| "A \"'\" is missing".into());
+            }
             '0'..='9' | '.' => return self.number(),
             first if first.is_alphabetic() || first == '_' => self.name_or_call()?,
             other => return Err(format!("Unexpected \"{other}\"")),
@@ -134,7 +153,12 @@ impl<'a> Parser<'a> {
         }
         let mut arguments = Vec::new();
         while self.peek() != Some(')') && (arguments.is_empty() || self.eat(',')) {
-            arguments.push(self.binary(0)?);
+            arguments.push(match self.binary(0)? {
+                Expression::Name(name) if self.eat('=') => {
+                    Expression::Named(name, self.binary(0)?.into())
+                }
+                other => other,
+            });
         }
         self.close()?;
         Ok(Expression::Call(name, arguments))

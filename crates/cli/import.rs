@@ -1,0 +1,124 @@
+//! `shadeloom import`
+
+use crate::{EXAMPLES, report};
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use shadeloom_graph::{file, store};
+use shadeloom_import::{EXTENSIONS, Importer, Severity};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct ImportOptions {
+    /// The file, or a folder to convert every such file in
+    #[arg(value_name = "FILE")]
+    source: PathBuf,
+    /// The graph to write, or for a folder, the folder [default: beside each file]
+    #[arg(short, long, value_name = "GRAPH")]
+    output: Option<PathBuf>,
+    /// The Unity project's folder, to find subgraphs and textures under [default: the one around the file]
+    #[arg(long, value_name = "FOLDER")]
+    project: Option<PathBuf>,
+    /// Replace graphs that exist
+    #[arg(long)]
+    force: bool,
+}
+
+/// Imports, and fails unless the whole of everything was converted.
+pub fn run(options: &ImportOptions) -> Result<()> {
+    let mut importer = Importer::default();
+    if let Some(folder) = &options.project {
+        ensure!(folder.is_dir(), "{}: no such folder", folder.display());
+        importer.project = Some(folder.clone());
+    }
+    let source = &options.source;
+    if source.is_dir() {
+        return folder(&mut importer, options);
+    }
+    let output = match &options.output {
+        Some(folder) if folder.is_dir() => {
+            graph_beside(&folder.join(source.file_name().unwrap_or_default()))
+        }
+        Some(file) => file.clone(),
+        None => graph_beside(source),
+    };
+    let is_complete =
+        one(&mut importer, source, &output, options.force, |line| eprintln!("{line}"))?;
+    ensure!(
+        is_complete,
+        "{} was written, and cannot be exported until those errors are dealt with",
+        output.display()
+    );
+    Ok(())
+}
+
+fn graph_beside(source: &Path) -> PathBuf {
+    source.with_extension(&file::EXTENSION[1..])
+}
+
+/// Converts one file, tells its remarks, and says whether all of it was converted.
+fn one(
+    importer: &mut Importer,
+    source: &Path,
+    output: &Path,
+    force: bool,
+    tell: impl Fn(String),
+) -> Result<bool> {
+    let name = source.display();
+    let imported = importer.import(source)?;
+    let is_source = store::real_path(output)
+        .is_ok_and(|real| store::real_path(source).is_ok_and(|own| own == real));
+    ensure!(!is_source, "{name}: the output is the file itself");
+    let is_taken = output.metadata().is_ok_and(|existing| existing.len() > 0);
+    ensure!(force || !is_taken, "{name}: {} exists; give --force to replace it", output.display());
+    store::save(&imported.graph, output, EXAMPLES).with_context(|| name.to_string())?;
+    for remark in &imported.remarks {
+        let level = if remark.severity == Severity::Error { "error" } else { "warning" };
+        tell(format!("{level}: {name}: {remark}"));
+    }
+    Ok(imported.is_complete())
+}
+
+fn folder(importer: &mut Importer, options: &ImportOptions) -> Result<()> {
+    let (from, files) = (&options.source, shadeloom_import::files_in(&options.source));
+    ensure!(
+        !files.is_empty(),
+        "{}: it has no file that ends in .{}",
+        from.display(),
+        EXTENSIONS.join(", .")
+    );
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} ").expect("a sound template");
+    let bar = ProgressBar::new(files.len() as u64).with_style(style);
+    let (mut taken, [mut whole, mut partly, mut failed]) = (HashSet::new(), [0; 3]);
+    for source in &files {
+        let mirrored = options.output.as_ref().unwrap_or(from).join(source.strip_prefix(from)?);
+        // A graph and a subgraph can have one name.
+        let mut output = graph_beside(&mirrored);
+        if !taken.insert(output.to_string_lossy().to_lowercase()) {
+            output = mirrored.with_added_extension(&file::EXTENSION[1..]);
+        }
+        let made = std::fs::create_dir_all(output.parent().unwrap_or(from));
+        let made = made.with_context(|| format!("cannot make the folder of {}", output.display()));
+        let tell = |line: String| bar.suspend(|| eprintln!("{line}"));
+        match made.and_then(|()| one(importer, source, &output, options.force, tell)) {
+            Ok(true) => whole += 1,
+            Ok(false) => partly += 1,
+            Err(error) => {
+                bar.suspend(|| report(&error));
+                failed += 1;
+            }
+        }
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+    let summary = format!(
+        "{} files: {whole} converted, {partly} written with errors to deal with, {failed} not written",
+        files.len()
+    );
+    if whole < files.len() {
+        bail!(summary);
+    }
+    eprintln!("{summary}");
+    Ok(())
+}

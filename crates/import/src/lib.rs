@@ -1,0 +1,73 @@
+//! Converts other tools' materials into ordinary graphs.
+//!
+//! Each importer reads its format, and follows *recipes*, which are data, to turn that tool's nodes
+//! into the library's. What cannot be converted becomes a placeholder, and is named in the report.
+
+mod arrange;
+mod recipe;
+mod report;
+mod sheet;
+mod term;
+pub mod unity;
+
+pub use report::{Imported, Remark, Severity};
+
+use rustc_hash::FxHashMap;
+use shadeloom_graph::store;
+use std::path::{Path, PathBuf};
+
+/// How the names of the files that can be imported end, in either case.
+pub const EXTENSIONS: &[&str] = &["shadergraph", "shadersubgraph"];
+
+/// A file that gave no graph at all.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct Error {
+    /// The file.
+    pub path: PathBuf,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+/// Imports files. It remembers the Unity projects that it has scanned.
+#[derive(Debug, Default)]
+pub struct Importer {
+    /// The folder to find Unity's assets under, in place of the one around each file.
+    pub project: Option<PathBuf>,
+    projects: FxHashMap<PathBuf, unity::Project>,
+}
+
+impl Importer {
+    /// Converts the file at `path`.
+    pub fn import(&mut self, path: &Path) -> Result<Imported, Error> {
+        let failed = |cause: String| Error { path: path.into(), cause };
+        let bytes =
+            store::read(path, store::MAX_GRAPH_BYTES).map_err(|error| failed(error.to_string()))?;
+        if has_extension(path, unity::EXTENSIONS) {
+            let root = self.project.clone().unwrap_or_else(|| unity::Project::root_around(path));
+            let project =
+                self.projects.entry(root).or_insert_with_key(|root| unity::Project::at(root));
+            unity::import(&bytes, path, project).map_err(failed)
+        } else {
+            Err(failed(format!(
+                "only files that end in .{} can be imported",
+                EXTENSIONS.join(", .")
+            )))
+        }
+    }
+}
+
+/// Whether a file is of a kind that can be imported, by its name.
+pub fn can_import(path: &Path) -> bool {
+    has_extension(path, EXTENSIONS)
+}
+
+/// The files under a folder that can be imported, in order, but for those in hidden folders and in
+/// the ones that Unity generates.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    unity::project::files_under(folder).filter(|path| can_import(path)).collect()
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
+}

@@ -1,0 +1,146 @@
+//! Finds a Unity project's assets by their GUIDs.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use shadeloom_graph::store;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use walkdir::WalkDir;
+
+/// The largest `.meta` file that is read whole. A sprite sheet's lists every sprite.
+const MOST_META_BYTES: u64 = 16 << 20;
+/// What a project generates, which has no assets of its own and can be huge.
+const GENERATED: [&str; 6] = ["Library", "Temp", "Logs", "obj", "Build", "Builds"];
+/// Assets that no graph refers to, and that most of a project's are.
+const UNRELATED: [&str; 9] =
+    ["cs", "prefab", "mat", "fbx", "anim", "unity", "wav", "controller", "md"];
+
+type Index = FxHashMap<String, PathBuf>;
+
+/// A folder of Unity assets. It is scanned once, when a GUID is first wanted.
+#[derive(Debug)]
+pub struct Project {
+    root: PathBuf,
+    /// The project's own assets, and those of the packages that Unity has fetched for it.
+    indexes: [OnceLock<Index>; 2],
+}
+
+impl Project {
+    /// The project in this folder.
+    pub fn at(root: &Path) -> Self {
+        Self {
+            root: store::real_path(root).unwrap_or_else(|_| root.into()),
+            indexes: Default::default(),
+        }
+    }
+
+    /// The folder of the project that a file or a folder is in: the one above `Assets` or `Packages`,
+    /// or else the nearest that looks like a repository or a package, or else as far up as Unity has
+    /// left `.meta` files.
+    pub fn root_around(path: &Path) -> PathBuf {
+        let path = store::real_path(path).unwrap_or_else(|_| path.into());
+        let folders = || path.ancestors().skip(usize::from(!path.is_dir()));
+        let is_project = |folder: &&Path| {
+            let has_path_in = |name: &str| path.starts_with(folder.join(name));
+            let has_assets = folder.join("Assets").is_dir();
+            has_path_in("Assets")
+                || has_assets
+                    && (has_path_in("Packages") || has_path_in("Library") || **folder == path)
+        };
+        let is_repository = |folder: &&Path| {
+            let marks =
+                [".git", "package.json", "LICENSE", "LICENSE.md", "LICENSE.txt", "ProjectSettings"];
+            let is_too_wide =
+                Some(*folder) == std::env::home_dir().as_deref() || folder.parent().is_none();
+            !is_too_wide && marks.iter().any(|mark| folder.join(mark).exists())
+        };
+        let has_no_meta = |folder: &&Path| !meta_of(folder).exists();
+        let root = folders()
+            .find(is_project)
+            .or(folders().find(is_repository))
+            .or(folders().find(has_no_meta));
+        root.unwrap_or(&path).into()
+    }
+
+    /// Its folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The asset that has `guid`. The file itself need not be there.
+    pub(super) fn find(&self, guid: &str) -> Option<&Path> {
+        let folders = [self.root.clone(), self.root.join("Library/PackageCache")];
+        let mut indexes = self.indexes.iter().zip(&folders);
+        indexes
+            .find_map(|(index, folder)| index.get_or_init(|| scan(folder)).get(guid))
+            .map(|path| &**path)
+    }
+
+    /// Whether its shaders work on sRGB-encoded numbers.
+    pub(super) fn is_gamma(&self) -> bool {
+        Settings::read(&self.root.join("ProjectSettings/ProjectSettings.asset"))
+            .get("m_ActiveColorSpace")
+            == Some(0)
+    }
+}
+
+fn meta_of(asset: &Path) -> PathBuf {
+    asset.with_added_extension("meta")
+}
+
+/// The files under `folder` that can be assets, in order. Links to folders are not followed.
+pub(crate) fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0
+            || !name.starts_with('.') && !(entry.depth() == 1 && GENERATED.contains(&&*name))
+    };
+    let entries =
+        WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted).flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
+}
+
+fn scan(folder: &Path) -> Index {
+    let is_related = |meta: &PathBuf| {
+        let kind = meta.file_stem().and_then(|asset| Path::new(asset).extension());
+        crate::has_extension(meta, &["meta"])
+            && kind.is_some_and(|kind| !UNRELATED.iter().any(|other| kind == *other))
+    };
+    let metas: Vec<PathBuf> = files_under(folder).filter(is_related).collect();
+    let entry = |meta: &PathBuf| {
+        // The GUID is on the second line.
+        let mut start = [0; 256];
+        let length = std::fs::File::open(meta).ok()?.read(&mut start).ok()?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&start[..length]);
+        let guid = text.lines().find_map(|line| line.strip_prefix("guid:"))?;
+        Some((guid.trim().trim_matches(['"', '\'']).to_lowercase(), meta.with_extension("")))
+    };
+    // Reversed, so that the first of two files with one GUID stays.
+    metas.par_iter().rev().filter_map(entry).collect::<Vec<_>>().into_iter().collect()
+}
+
+/// The `name: number` lines of one of Unity's YAML files.
+pub(super) struct Settings(String);
+
+impl Settings {
+    /// How Unity imports `asset`.
+    pub(super) fn of(asset: &Path) -> Self {
+        Self::read(&meta_of(asset))
+    }
+
+    fn read(path: &Path) -> Self {
+        let bytes = store::read(path, MOST_META_BYTES).unwrap_or_default();
+        Self(encoding_rs::UTF_8.decode(&bytes).0.into())
+    }
+
+    /// The first setting of this name. Unity writes -1 for one that has its default.
+    pub(super) fn get(&self, name: &str) -> Option<u32> {
+        self.0
+            .lines()
+            .find_map(|line| line.trim_start().strip_prefix(name)?.strip_prefix(':'))?
+            .trim()
+            .parse()
+            .ok()
+    }
+}

@@ -1,0 +1,114 @@
+//! Texture parameters, from the assets that a graph refers to.
+
+use super::project::{Project, Settings};
+use shadeloom_graph::store::Swatch;
+use shadeloom_graph::{ColorSpace, Filter, Texture, TextureKind, Type, Wrap};
+use std::io::Read;
+use std::path::Path;
+
+/// A texture as Unity would bind it.
+pub(super) struct Found {
+    pub(super) texture: Texture,
+    pub(super) is_normal_map: bool,
+    /// Its file's name without the extension.
+    pub(super) name: Option<String>,
+    pub(super) warnings: Vec<String>,
+}
+
+/// The asset `guid`, or if there is none, Unity's default of the type that `m_DefaultType` numbers.
+pub(super) fn find(project: &Project, guid: Option<&str>, ty: Type, default_type: i64) -> Found {
+    let mut texture = Texture::white(ty).unwrap_or_default();
+    let (swatch, color_space) = match (texture.kind, default_type) {
+        (TextureKind::Cube, _) => (Some(Swatch::GrayCube), ColorSpace::Srgb),
+        (TextureKind::Flat, 1) => (Some(Swatch::Black), ColorSpace::Srgb),
+        (TextureKind::Flat, 2) => (Some(Swatch::Gray), ColorSpace::Srgb),
+        (TextureKind::Flat, 3) => (Some(Swatch::FlatNormal), ColorSpace::Linear),
+        (TextureKind::Flat, 4) => (Some(Swatch::Gray), ColorSpace::Linear),
+        (TextureKind::Flat, 5) => (Some(Swatch::Red), ColorSpace::Srgb),
+        _ => (None, ColorSpace::Srgb),
+    };
+    (texture.path, texture.color_space) = (swatch.map(Swatch::path), color_space);
+    let is_normal_map = swatch == Some(Swatch::FlatNormal);
+    let mut found = Found { texture, is_normal_map, name: None, warnings: Vec::new() };
+    let Some(guid) = guid else { return found };
+    let path = project.find(guid);
+    found.name = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into());
+    match path.map(|path| (path, check(path))) {
+        Some((path, Ok(()))) => found.take(path),
+        Some((path, Err(cause))) => {
+            found.warnings.push(format!(
+                "{} cannot be used ({cause}), so it keeps Unity's default",
+                path.display()
+            ));
+        }
+        None => found.warnings.push(format!(
+            "its image (GUID {guid}) was not found under {}, so it keeps Unity's default",
+            project.root().display()
+        )),
+    }
+    found
+}
+
+/// Whether a file looks like an image that we read. Decoding it would take far longer than the import.
+fn check(path: &Path) -> Result<(), String> {
+    if !path.is_file() {
+        return Err("the file is missing".into());
+    } else if !crate::has_extension(path, shadeloom_media::image::EXTENSIONS) {
+        return Err(format!("save it as one of {}", shadeloom_media::image::EXTENSIONS.join(", ")));
+    }
+    let mut start = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(256).read_to_end(&mut start))
+        .map_err(|error| error.to_string())?;
+    shadeloom_media::Image::screen(&start).map_err(|error| error.to_string())
+}
+
+impl Found {
+    /// Uses the image at `path`, as its `.meta` file says.
+    fn take(&mut self, path: &Path) {
+        let (meta, texture) = (Settings::of(path), &mut self.texture);
+        let mut warn = |message: &str| self.warnings.push(message.into());
+        texture.path = Some(path.into());
+        self.is_normal_map = meta.get("textureType") == Some(1);
+        let is_single_channel = meta.get("textureType") == Some(10);
+        let is_data = self.is_normal_map || is_single_channel || meta.get("sRGBTexture") == Some(0);
+        texture.color_space = if is_data { ColorSpace::Linear } else { ColorSpace::Srgb };
+        texture.filter = match meta.get("filterMode") {
+            Some(0) => Filter::Nearest,
+            Some(2) => Filter::Linear,
+            _ => Filter::Bilinear,
+        };
+        if let Some(most @ 2..=16) = meta.get("aniso").filter(|_| texture.filter != Filter::Nearest)
+        {
+            (texture.filter, texture.anisotropy) = (Filter::Linear, most as u8);
+        }
+        let [across, up] =
+            ["wrapU", "wrapV"].map(|axis| meta.get(axis).or(meta.get("wrapMode")).unwrap_or(0));
+        texture.wrap = match across {
+            0 => Wrap::Repeat,
+            1 => Wrap::Clamp,
+            _ => Wrap::Mirror,
+        };
+        if across != up || across > 2 {
+            warn(
+                "its image wraps in a way that we lack (differently on each axis, or mirrored once), so the nearest is used",
+            );
+        }
+        if texture.kind.has_grid() {
+            texture.grid = Some(
+                ["flipbookColumns", "flipbookRows"]
+                    .map(|count| meta.get(count).unwrap_or(1).max(1)),
+            );
+        }
+        if self.is_normal_map && meta.get("convertToNormalMap") == Some(1) {
+            warn(
+                "Unity makes a normal map from its image's grey levels; use Normal from Texture for that",
+            );
+        }
+        if meta.get("alphaUsage") == Some(2) {
+            warn(
+                "Unity makes its alpha from its image's grey levels, and here it has the file's own",
+            );
+        }
+    }
+}
