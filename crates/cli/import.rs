@@ -20,6 +20,9 @@ pub struct ImportOptions {
     /// The Unity project's folder, to find subgraphs and textures under [default: the one around the file]
     #[arg(long, value_name = "FOLDER")]
     project: Option<PathBuf>,
+    /// The material, or the output (`graph/output`), to take from a MaterialX document
+    #[arg(long, value_name = "PATH")]
+    element: Option<String>,
     /// Replace graphs that exist
     #[arg(long)]
     force: bool,
@@ -32,6 +35,7 @@ pub fn run(options: &ImportOptions) -> Result<()> {
         ensure!(folder.is_dir(), "{}: no such folder", folder.display());
         importer.project = Some(folder.clone());
     }
+    importer.element = options.element.clone();
     let source = &options.source;
     if source.is_dir() {
         return folder(&mut importer, options);

@@ -17,7 +17,7 @@ use shadeloom_graph::store;
 use std::path::{Path, PathBuf};
 
 /// How the names of the files that can be imported end, in either case.
-pub const EXTENSIONS: &[&str] = &["shadergraph", "shadersubgraph"];
+pub const EXTENSIONS: &[&str] = &["shadergraph", "shadersubgraph", "mtlx"];
 
 /// A file that gave no graph at all.
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +27,9 @@ pub struct Error {
     pub path: PathBuf,
     /// What is wrong with it.
     pub cause: String,
+    /// What [`Importer::element`] can be, if the file has several materials or outputs and none
+    /// of them was chosen. Otherwise it is empty.
+    pub choices: Vec<String>,
 }
 
 /// Imports files. It remembers the Unity projects that it has scanned.
@@ -34,13 +37,15 @@ pub struct Error {
 pub struct Importer {
     /// The folder to find Unity's assets under, in place of the one around each file.
     pub project: Option<PathBuf>,
+    /// The material or the output (`graph/output`) to take from a MaterialX document.
+    pub element: Option<String>,
     projects: FxHashMap<PathBuf, unity::Project>,
 }
 
 impl Importer {
     /// Converts the file at `path`.
     pub fn import(&mut self, path: &Path) -> Result<Imported, Error> {
-        let failed = |cause: String| Error { path: path.into(), cause };
+        let failed = |cause: String| Error { path: path.into(), cause, choices: Vec::new() };
         let bytes =
             store::read(path, store::MAX_GRAPH_BYTES).map_err(|error| failed(error.to_string()))?;
         if has_extension(path, unity::EXTENSIONS) {
