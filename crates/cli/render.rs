@@ -6,7 +6,7 @@ use crate::{EXAMPLES, failure, is_example, library_for, open, outputs, set};
 use anyhow::{Result, anyhow};
 use clap::error::ErrorKind;
 use glam::{Mat4, Quat, Vec3};
-use shadeloom_graph::{Preview, ToneMapping};
+use shadeloom_graph::{Analysis, Preview, ToneMapping};
 use shadeloom_render::job::{Animation, Job, Layout};
 use shadeloom_render::{Camera, Crowd, Error, Framing, Lens, Picture};
 
@@ -31,9 +31,15 @@ pub fn run(options: RenderOptions) -> Result<()> {
         Error::Store(error) => error.into(),
         other => anyhow!("{}: {other}", name.display()),
     };
+    let library = library_for(name, &graph);
+    for problem in
+        Analysis::new(&graph, &library).problems().iter().filter(|one| one.is_placeholder())
+    {
+        eprintln!("warning: {}: {problem}", name.display());
+    }
     let job = Job {
         graph: &graph,
-        library: &library_for(name, &graph),
+        library: &library,
         bundle: EXAMPLES,
         source: (!is_example(name)).then_some(name),
         picture: &picture(&options),

@@ -102,7 +102,7 @@ pub fn compile_in_groups(
     library: &Library,
     groups: Groups,
 ) -> Result<Shader, Error> {
-    with_program(graph, library, Purpose::Material, |mut program| {
+    with_program(graph, library, Purpose::Material, Placeholders::Refused, |mut program| {
         program.interface.groups = groups;
         wgsl::write(program)
     })
@@ -110,7 +110,7 @@ pub fn compile_in_groups(
 
 /// Compiles a graph to functions with no bindings or entry points, whose names start with `prefix`.
 pub fn compile_functions(graph: &Graph, library: &Library, prefix: &Name) -> Result<Shader, Error> {
-    with_program(graph, library, Purpose::Functions, |program| {
+    with_program(graph, library, Purpose::Functions, Placeholders::Refused, |program| {
         wgsl::write_functions(program, prefix)
     })
 }
@@ -118,29 +118,44 @@ pub fn compile_functions(graph: &Graph, library: &Library, prefix: &Name) -> Res
 /// Compiles a graph for Bevy's materials. [`validate`] cannot read the result, which needs Bevy's
 /// own modules.
 pub fn compile_bevy(graph: &Graph, library: &Library) -> Result<BevyShaders, Error> {
-    Ok(with_program(graph, library, Purpose::Material, wgsl::bevy::write)??)
+    Ok(with_program(graph, library, Purpose::Material, Placeholders::Refused, wgsl::bevy::write)??)
 }
 
-/// [`compile`], for drawing with no blending: a pixel has its colour even where its alpha is 0.
+/// [`compile`], for drawing rather than exporting: a placeholder counts as the code that it has.
+pub fn compile_picture(graph: &Graph, library: &Library) -> Result<Shader, Error> {
+    with_program(graph, library, Purpose::Material, Placeholders::Drawn, wgsl::write)
+}
+
+/// [`compile_picture`], with no blending: a pixel has its colour even where its alpha is 0.
 pub fn compile_texels(graph: &Graph, library: &Library) -> Result<Shader, Error> {
-    with_program(graph, library, Purpose::Texels, wgsl::write)
+    with_program(graph, library, Purpose::Texels, Placeholders::Drawn, wgsl::write)
 }
 
 /// Compiles a graph node by node: every guard stays, both sides of each branch run, and no work
 /// changes stage. This is what [`compile`]'s shaders are checked and timed against.
 pub fn compile_unoptimized(graph: &Graph, library: &Library) -> Result<Shader, Error> {
-    with_program(graph, library, Purpose::Unoptimized, wgsl::write)
+    with_program(graph, library, Purpose::Unoptimized, Placeholders::Refused, wgsl::write)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Placeholders {
+    Drawn,
+    Refused,
 }
 
 fn with_program<T>(
     graph: &Graph,
     library: &Library,
     purpose: Purpose,
+    placeholders: Placeholders,
     write: impl FnOnce(Program) -> T,
 ) -> Result<T, Error> {
     let analysis = Analysis::new(graph, library);
-    if !analysis.problems().is_empty() {
-        return Err(Error(analysis.problems().to_vec()));
+    let stops =
+        |problem: &&Problem| placeholders == Placeholders::Refused || !problem.is_placeholder();
+    let problems: Vec<Problem> = analysis.problems().iter().filter(stops).cloned().collect();
+    if !problems.is_empty() {
+        return Err(Error(problems));
     }
     Ok(write(Program::new(graph, &analysis, purpose, &[])?))
 }

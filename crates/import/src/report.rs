@@ -67,8 +67,8 @@ impl Imported {
     pub(crate) fn new(graph: Graph, warnings: Vec<Remark>) -> Self {
         let analysis = Analysis::new(&graph, Library::builtin());
         let mut remarks: Vec<Remark> = analysis.problems().iter().map(Remark::of).collect();
-        if remarks.is_empty()
-            && let Err(error) = shadeloom_codegen::compile(&graph, Library::builtin())
+        if analysis.problems().iter().all(Problem::is_placeholder)
+            && let Err(error) = shadeloom_codegen::compile_picture(&graph, Library::builtin())
         {
             remarks.extend(error.0.iter().map(Remark::of));
         }

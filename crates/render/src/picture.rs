@@ -89,7 +89,8 @@ impl Picture {
         library: &Library,
         bundle: Bundle,
     ) -> Result<Scene<'a>, Error> {
-        let (mut graph, mut shader) = (graph.clone(), shadeloom_codegen::compile(graph, library)?);
+        let (mut graph, mut shader) =
+            (graph.clone(), shadeloom_codegen::compile_picture(graph, library)?);
         if self.is_flat() {
             graph.preview.backdrop = Some(false);
             graph.preview.lighting.show_environment = false;

@@ -14,6 +14,16 @@ pub struct Problem {
     pub fault: Fault,
 }
 
+impl Problem {
+    /// Whether it is only that a placeholder reaches the output, which leaves the graph fit to draw.
+    pub fn is_placeholder(&self) -> bool {
+        match &self.fault {
+            Fault::InSubgraph(_, inner) => inner.is_placeholder(),
+            fault => matches!(fault, Fault::Unfinished(_)),
+        }
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.node {

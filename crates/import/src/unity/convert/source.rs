@@ -24,11 +24,15 @@ struct UnityNode<'a> {
     node: &'a Node,
     surface: Surface,
     facts: Facts,
+    inputs: Vec<(&'a str, Term)>,
 }
 
 impl Source for UnityNode<'_> {
     fn name(&mut self, name: &str, _: &mut Sheet) -> Result<Term, Refusal> {
         Ok(match name {
+            _ if let Some((_, input)) = self.inputs.iter().find(|(own, _)| *own == name) => {
+                input.clone()
+            }
             "version" => values::term(&self.node.object.fields["m_SGVersion"]),
             "size" => self.facts.size.into(),
             "needed" => self.facts.needed.into(),
@@ -73,13 +77,12 @@ impl Converter<'_, '_> {
         node: &Node,
         recipe: Option<&Recipe>,
         facts: Facts,
-        bound: Vec<(&str, Term)>,
+        inputs: Vec<(&str, Term)>,
         work: impl FnOnce(&mut Cook) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let (mut source, none) =
-            (UnityNode { node, surface: self.document.surface, facts }, Recipe::default());
+            (UnityNode { node, surface: self.document.surface, facts, inputs }, Recipe::default());
         let mut cook = Cook::new(&BOOK, recipe.unwrap_or(&none), &mut source, &mut self.sheet);
-        bound.into_iter().for_each(|(name, term)| cook.bind(name, term));
         let result = work(&mut cook);
         cook.warnings
             .into_iter()
