@@ -8,7 +8,7 @@ use shadeloom_graph::{Attribute, Graph, HostFunction};
 use shadeloom_media::mesh::Builtin;
 use shadeloom_render::{Batch, Clock, Format, Style, Values, View, World, load_image};
 
-fn wgsl(vector: DVec3) -> String {
+pub fn wgsl(vector: DVec3) -> String {
     format!("vec3f({:?}, {:?}, {:?})", vector.x, vector.y, vector.z)
 }
 
@@ -23,7 +23,7 @@ pub fn each_with(graph: &Graph, world: &World, call: &str, cases: &[[DVec3; 3]])
     let compiled = compile(graph);
     let interface = Interface {
         attributes: vec![Attribute::Position],
-        host_functions: vec![HostFunction::Shade],
+        host_functions: vec![HostFunction::ShadeLayers],
         ..compiled.interface.clone()
     };
     let (mut text, mut textures) = (interface.host_wgsl(), Vec::new());

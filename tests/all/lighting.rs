@@ -1,10 +1,10 @@
 //! The host's light, against glTF's and Khronos's formulas worked out here in `f64`.
 
-use crate::calls::each;
+use crate::calls::{each, wgsl};
 use crate::support::*;
 use glam::{DVec3, Vec3, dvec3};
 use serde_json::json;
-use shadeloom_graph::{Lighting, ToneMapping, file};
+use shadeloom_graph::{HostFunction, Lighting, ToneMapping, file};
 use shadeloom_media::{Environment, Image, Slices, cube::Panorama};
 use shadeloom_render::World;
 use std::f64::consts::PI;
@@ -116,6 +116,126 @@ fn sunlight_follows_the_gltf_brdf() {
     }
     world.lighting.sun_direction = Some([-1.0, 0.0, -0.01]);
     assert!(each(&world, SHADE, &cases).iter().all(|&seen| seen == DVec3::ZERO));
+}
+
+/// [`SHADE`] with an emission, under a coat of this weight, roughness and normal, and a sheen.
+fn layered(emission: f64, coat: (f64, f64, DVec3), sheen: (DVec3, f64)) -> String {
+    let (normal, tint) = (wgsl(coat.2), wgsl(sheen.0));
+    format!(
+        "host_shade_layers(vec3f(0.0), vec3f(0.0, 0.0, 1.0), a, b, c.x, c.y, vec3f({emission:?}), c.z, \
+         {:?}, {:?}, {normal}, {tint}, {:?})",
+        coat.0, coat.1, sheen.1
+    )
+}
+
+/// The BRDF of `KHR_materials_sheen` for a normal of +Z.
+fn sheen(view: DVec3, light: DVec3, roughness: f64) -> f64 {
+    let alpha = roughness * roughness;
+    let [a, b, c, d, e] = [
+        (21.5473, 25.3245),
+        (3.82987, 3.32435),
+        (0.19823, 0.16801),
+        (-1.9776, -1.27393),
+        (-4.32054, -4.85967),
+    ]
+    .map(|(rough, sleek)| rough + (sleek - rough) * (1.0 - alpha).powi(2));
+    let l = |x: f64| a / (1.0 + b * x.powf(c)) + d * x + e;
+    let lambda = |x: f64| if x < 0.5 { l(x) } else { 2.0 * l(0.5) - l(1.0 - x) }.exp();
+    let sine2 = 1.0 - (view + light).normalize().z.powi(2);
+    let distribution = (2.0 + 1.0 / alpha) * sine2.max(0.0).powf(0.5 / alpha) / (2.0 * PI);
+    distribution / ((1.0 + lambda(view.z) + lambda(light.z)) * 4.0 * view.z * light.z)
+}
+
+fn sheen_albedo(view: DVec3, roughness: f64) -> f64 {
+    let step = PI / 200.0;
+    let part = |at: u32| {
+        let [tilt, azimuth] = [at / 200, at % 200].map(|at| (f64::from(at) + 0.5) * step);
+        let light = toward(tilt.cos(), azimuth);
+        2.0 * sheen(view, light, roughness) * light.z * tilt.sin() * step * step
+    };
+    (0..100 * 200).map(part).sum()
+}
+
+const NO_COAT: (f64, f64, DVec3) = (0.0, 0.0, DVec3::Z);
+
+#[test]
+fn a_coat_and_a_white_sheen_vanish_in_a_white_furnace() {
+    let world = lit_by(&Environment::from_fn(|_| Vec3::ONE));
+    let cases = surfaces(&[0.0, 0.02, 0.1, 0.3, 0.6, 1.0], DVec3::ONE, &[0.0, 0.4, 1.0]);
+    for (coat, roughness, sheen) in
+        [(1.0, 0.0, 1.0), (1.0, 1.0, 0.0), (0.5, 0.4, 0.5), (0.0, 1.0, 1.0)]
+    {
+        let call =
+            layered(0.0, (coat, roughness, toward(0.9, 1.0)), (DVec3::splat(sheen), roughness));
+        for (case, seen) in cases.iter().zip(each(&world, &call, &cases)) {
+            assert!(seen.abs_diff_eq(DVec3::ONE, 0.002), "{call} for {case:?} gives {seen}");
+        }
+    }
+}
+
+#[test]
+fn a_sheen_follows_the_gltf_brdf_and_dims_its_base_by_its_albedo() {
+    let (furnace, mut sunny) =
+        (lit_by(&Environment::uniform(Vec3::ONE)), lit_by(&Environment::uniform(Vec3::ZERO)));
+    let (tint, light) = (dvec3(0.2, 0.5, 0.8), toward(0.3, 0.7));
+    (sunny.lighting.sun_color, sunny.lighting.sun_strength) = (Some([1.0; 3]), Some(1.0));
+    sunny.lighting.sun_direction = Some(light.as_vec3().into());
+    let cases = surfaces(&[0.03, 0.15, 0.4, 0.7, 1.0], COLOR, &[0.6]);
+    let bases = [&furnace, &sunny].map(|world| each(world, SHADE, &cases));
+    for roughness in [0.1, 0.25, 0.5, 1.0] {
+        let call = layered(0.0, NO_COAT, (tint, roughness));
+        let seen = [&furnace, &sunny].map(|world| each(world, &call, &cases));
+        for (at, &[view, ..]) in cases.iter().enumerate() {
+            // Where the formula would give more light than it gets, it is scaled down.
+            let albedo = sheen_albedo(view, roughness);
+            let lobe = PI * sheen(view, light, roughness) * light.z;
+            for (source, reflected) in [albedo, lobe].into_iter().enumerate() {
+                let (base, seen) = (bases[source][at], seen[source][at]);
+                let expected =
+                    base * (1.0 - 0.8 * albedo.min(1.0)) + tint * reflected / albedo.max(1.0);
+                // The shader's own albedo may be 0.01 out.
+                let tolerance = 0.012 * expected.max_element().max(1.0);
+                assert!(
+                    seen.abs_diff_eq(expected, tolerance),
+                    "{roughness} at {view}: {seen}, not {expected}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_coat_follows_the_gltf_brdf_about_its_own_normal_and_covers_sheen_and_emission() {
+    let mut world = lit_by(&Environment::uniform(Vec3::ZERO));
+    let (light, normal, cloth) = (toward(0.6, PI), toward(0.97, 2.0), (DVec3::splat(0.5), 0.5));
+    (world.lighting.sun_color, world.lighting.sun_strength) = (Some([1.0; 3]), Some(1.0));
+    world.lighting.sun_direction = Some(light.as_vec3().into());
+    let cases = surfaces(&[0.3, 0.6, 1.0], COLOR, &[0.6]);
+    let under = each(&world, &layered(0.5, NO_COAT, cloth), &cases);
+    let upright = glam::DQuat::from_rotation_arc(normal, DVec3::Z);
+    for roughness in [0.3, 0.8] {
+        let seen = each(&world, &layered(0.5, (0.7, roughness, normal), cloth), &cases);
+        for ((&[view, ..], under), seen) in cases.iter().zip(&under).zip(seen) {
+            let (view, light) = (upright * view, upright * light);
+            let share = 0.7 * (0.04 + 0.96 * (1.0 - view.z).powi(5));
+            let whole = albedos(toward(view.z, 0.0), roughness).0;
+            let gloss = specular(view, light, roughness).0 * PI * light.z / whole;
+            let expected = under.lerp(DVec3::splat(gloss), share);
+            let tolerance = share * gloss * 0.01 / whole + 1e-4;
+            assert!(seen.abs_diff_eq(expected, tolerance), "{view}: {seen}, not {expected}");
+        }
+    }
+}
+
+#[test]
+fn only_a_graph_with_a_coat_or_a_sheen_asks_its_host_for_them() {
+    let called = |inputs| {
+        let output = json!({"type": "lit_output", "inputs": inputs});
+        compile(&graph(json!({"nodes": {"output": output}}))).interface.host_functions
+    };
+    assert_eq!(called(json!({"coat": 0, "coat_roughness": 0.3})), [HostFunction::Shade]);
+    assert_eq!(called(json!({"coat": 0.1})), [HostFunction::ShadeLayers]);
+    assert_eq!(called(json!({"sheen_color": [0, 0, 0.1]})), [HostFunction::ShadeLayers]);
 }
 
 #[test]
@@ -237,7 +357,7 @@ fn lighting_is_saved_where_it_differs_and_bad_settings_are_named() {
         (json!({"environment": "dusk"}), "\"dusk\" is not a built-in environment (studio, day,"),
         (json!({"sun_direction": [0, 0, 0]}), "cannot be zero"),
         (json!({"fog_density": -1}), "cannot be negative"),
-        (json!({"fog": 1}), "unknown field `fog`"),
+        (json!({"fog": 1}), "unknown field \"fog\""),
     ] {
         let error = with(lighting).unwrap_err();
         assert!(error.contains(message), "{error}");

@@ -164,6 +164,8 @@ named_inputs! {
         Fog = "fog": Vec4,
         /// The final colour of a metallic-roughness surface.
         Shade = "shade": Vec3,
+        /// The same under a sheen and a clear coat.
+        ShadeLayers = "shade_layers": Vec3,
     }
 }
 
@@ -179,7 +181,17 @@ impl HostFunction {
                 "position: vec3f, normal: vec3f, view: vec3f, base_color: vec3f, metallic: f32, \
                  roughness: f32, emission: vec3f, occlusion: f32"
             }
+            Self::ShadeLayers => {
+                "position: vec3f, normal: vec3f, view: vec3f, base_color: vec3f, metallic: f32, \
+                 roughness: f32, emission: vec3f, occlusion: f32, coat: f32, coat_roughness: f32, \
+                 coat_normal: vec3f, sheen_color: vec3f, sheen_roughness: f32"
+            }
         }
+    }
+
+    /// Whether it gives a lit surface's final colour.
+    pub fn shades(self) -> bool {
+        matches!(self, Self::Shade | Self::ShadeLayers)
     }
 }
 

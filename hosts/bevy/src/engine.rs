@@ -1,6 +1,6 @@
 //! Exports against twins that have Bevy's own material, and get the same shape by other means.
 
-use crate::exports::{ClippedMaterial, MovedMaterial, wear};
+use crate::exports::{ClippedMaterial, LayersMaterial, MovedMaterial, wear};
 use crate::studio::{Clock, FRAME_SECONDS, Studio};
 use bevy::asset::embedded_asset;
 use bevy::camera::visibility::VisibilityRange;
@@ -279,4 +279,43 @@ pub fn prepass(studio: &mut Studio) {
         show(studio, camera, Vec4::X);
         clipped(studio, version);
     });
+}
+
+/// The coat is Bevy's own, and the sheen takes the light of a lamp and of a spotlight.
+pub fn layers(studio: &mut Studio) {
+    compare(studio, "coat", |studio, version, _| {
+        let (mut entity, ball) = (studio.spawn(()), Sphere::new(1.0));
+        let twin = StandardMaterial {
+            base_color: Color::linear_rgb(0.1, 0.02, 0.02),
+            perceptual_roughness: 0.8,
+            clearcoat: f32::from(version == Version::Twin),
+            clearcoat_perceptual_roughness: 0.3,
+            ..default()
+        };
+        match version {
+            Version::Export => wear(&mut entity, ball, LayersMaterial { coat: 1.0, ..default() }),
+            _ => wear(&mut entity, ball, twin),
+        }
+        sun(studio);
+        lamp(studio);
+    });
+    // From far away, either lights the ball as a sun does.
+    const FAR: f32 = 300.0;
+    let [sun, lamp, spot] = ["sun", "lamp", "spot"].map(|kind| {
+        let place = Transform::from_xyz(0.0, 0.0, 4.0);
+        studio.camera((Camera3d::default(), place), LinearRgba::BLACK);
+        let material = LayersMaterial { sheen: LinearRgba::GREEN, ..default() };
+        wear(&mut studio.spawn(()), Sphere::new(1.0), material);
+        let place = Transform::from_translation(Vec3::new(0.6, 0.0, 0.8) * FAR);
+        let mut light = studio.spawn(place.looking_at(Vec3::ZERO, Vec3::Y));
+        let (intensity, range) = (2500.0 * 4.0 * std::f32::consts::PI * FAR * FAR, 10.0 * FAR);
+        match kind {
+            "sun" => light.insert(DirectionalLight { illuminance: 2500.0, ..default() }),
+            "lamp" => light.insert(PointLight { intensity, range, ..default() }),
+            _ => light.insert(SpotLight { intensity, range, ..default() }),
+        };
+        studio.draw(&format!("sheen_{kind}"))
+    });
+    studio.expect_alike("sheen_lamp", &lamp, &sun);
+    studio.expect_alike("sheen_spot", &spot, &sun);
 }

@@ -19,6 +19,8 @@ const CHECKS: &[(&str, Check)] = &[
     ("awkward", previews::awkward),
     ("material_2d", previews::material_2d),
     ("lighting", engine::lighting),
+    ("layers", engine::layers),
+    ("sheen", previews::sheen),
     ("shadows", engine::shadows),
     ("culling", engine::culling),
     ("animation", engine::animation),

@@ -181,6 +181,37 @@ pub fn blending(studio: &mut Studio) {
     }
 }
 
+/// A green sheen over red, in sunlight alone. Only green is compared, as the bases' models differ.
+pub fn sheen(studio: &mut Studio) {
+    let shot = Shot(
+        "--mesh sphere --camera 0,0,1.6 --background 0,0,0,1 --set sheen=0,1,0,1 --tone-mapping none \
+         --environment-strength 0 --sun-direction 0.6,0,0.8 --sun-color 1,1,1 --sun-strength 1"
+            .into(),
+    );
+    let green = |mut picture: RgbaImage| {
+        picture.pixels_mut().for_each(|pixel| (pixel[0], pixel[2]) = (0, 0));
+        picture
+    };
+    let expected = green(shot.reference(studio, "sheen", &format!("{GRAPHS}/layers.loom.json")));
+    let [with, without] =
+        [("sheen", LinearRgba::GREEN), ("no_sheen", LinearRgba::BLACK)].map(|(name, sheen)| {
+            let material = LayersMaterial { sheen, ..default() };
+            let camera = shot.stage(studio, |entity, mesh| wear(entity, mesh, material));
+            studio
+                .app
+                .world_mut()
+                .entity_mut(camera)
+                .insert(AmbientLight { brightness: 0.0, ..default() });
+            let sun =
+                DirectionalLight { illuminance: PI / Exposure::default().exposure(), ..default() };
+            studio
+                .spawn((sun, Transform::default().looking_to(Vec3::new(-0.6, 0.0, -0.8), Vec3::Y)));
+            green(studio.draw(name))
+        });
+    studio.expect_alike("sheen", &with, &expected);
+    studio.expect_unlike("no_sheen", &without, &expected);
+}
+
 /// Names that Rust, WGSL or naga_oil would trip over, on every kind of parameter and texture.
 pub fn awkward(studio: &mut Studio) {
     compare_graph(studio, "awkward", &awkward_options(studio));

@@ -44,6 +44,26 @@ fn pasted_as_the_docs_say_it_gives_the_graphs_own_colour() {
 }
 
 #[test]
+fn a_coat_and_a_sheen_show_in_the_fixed_light() {
+    let output = json!({"type": "lit_output", "inputs": {"coat": 1}});
+    let pasted = functions(&graph(json!({"nodes": {"output": output}})), "fx");
+    assert_eq!(crate::browser::complaints(&[("layers".into(), pasted.clone())]), [""; 0]);
+    let [plain, coated, velvety] = [(0, 0), (1, 0), (0, 1)].map(|(coat, sheen)| {
+        let body = format!(
+            "let up = vec3f(0, 1, 0); let black = vec3f(0); \
+             return vec4f(fx_host_shade_layers(black, up, vec3f(0.8, 0.6, 0), vec3f(0.1), 0, 1, black, 1, \
+             {coat}, 0.3, up, up * {sheen}, 0.5), 1);"
+        );
+        pasted_color(&pasted, &body)
+    });
+    assert!(coated[0] > plain[0] + 0.005, "{coated:?} against {plain:?}");
+    assert!(
+        velvety[1] > plain[1] + 0.005 && velvety[1] > velvety[0],
+        "{velvety:?} against {plain:?}"
+    );
+}
+
+#[test]
 fn awkward_names_stay_text_and_keep_their_meaning() {
     const AWKWARD: &str = "*/ </script> \"q\" \\ \n fn x() {} \u{2028} é";
     let code = "struct vertex { pixel: f32 }\nconst defaults = 2.0;\nfn pixel(fx_pixel: f32) -> f32 { var v = vertex(fx_pixel); while v.pixel < 1.0 { v.pixel += defaults; } return v.pixel; }";

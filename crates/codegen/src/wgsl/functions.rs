@@ -29,7 +29,7 @@ pub(super) fn write(text: &mut String, program: &Program) {
         "\n// The rest stands in for a scene. Rewrite these functions to read your own.\n\n",
     );
     let lighting = &program.graph.preview.lighting;
-    if program.interface.host_functions.contains(&HostFunction::Shade) {
+    if program.interface.host_functions.iter().any(|function| function.shades()) {
         fixed_light(text, lighting);
     }
     for function in host::reached(&program.interface) {
@@ -40,7 +40,7 @@ pub(super) fn write(text: &mut String, program: &Program) {
                 "mix(vec3f(0.1), vec3f(0.6), smoothstep(-1.0, 1.0, direction.y * (2.0 - roughness)))"
             }
             HostFunction::Fog => "vec4f(0.0)",
-            HostFunction::Ambient | HostFunction::Shade => {
+            HostFunction::Ambient | HostFunction::Shade | HostFunction::ShadeLayers => {
                 text.extend([host::code(function), "\n"]);
                 continue;
             }

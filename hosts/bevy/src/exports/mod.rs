@@ -41,6 +41,7 @@ exports! {
     grass GrassMaterial GrassPlugin,
     hologram HologramMaterial HologramPlugin,
     lagoon LagoonMaterial LagoonPlugin,
+    layers LayersMaterial LayersPlugin,
     moved MovedMaterial MovedPlugin,
     multiply MultiplyMaterial MultiplyPlugin,
     nebula NebulaMaterial NebulaPlugin,

@@ -76,6 +76,15 @@ fn a_mirror_shows_the_sky_the_fog_and_the_backdrop_in_any_groups() {
     assert_eq!(compare("mirror", &picture(&mut browser), &expected), None);
 }
 
+#[test]
+fn a_coat_and_a_sheen_look_as_they_render() {
+    let (folder, name) = (in_project("tests/data/format-1"), "lit_layers.loom.json");
+    let mut browser = browser([200, 160]);
+    browser.open(&export(&folder, name), STILL);
+    let expected = render_as_chromium(&folder, &format!("{name} --size 200x160"));
+    assert_eq!(compare("layers", &picture(&mut browser), &expected), None);
+}
+
 /// Ramps and waves with no symmetry, and an alpha that comes down to 0.
 fn pattern([width, height]: [u32; 2]) -> DynamicImage {
     let pixel = |x: u32, y: u32| {

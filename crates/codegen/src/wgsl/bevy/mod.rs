@@ -11,7 +11,7 @@ use super::{Ends, write_with};
 use crate::Shader;
 use crate::ir::Op;
 use crate::program::Program;
-use shadeloom_graph::{Attribute, HostFunction, HostInput, Problem};
+use shadeloom_graph::{Attribute, HostInput, Problem};
 use wrapper::Pipeline;
 
 /// A graph compiled for Bevy.
@@ -79,7 +79,7 @@ pub(crate) fn write(program: Program) -> Result<BevyShaders, Problem> {
     let mut wgsl_2d = None;
     let shader = write_with(program, Ends::Stages, |text, program, names| {
         defuse(text);
-        if !program.interface.host_functions.contains(&HostFunction::Shade) {
+        if !program.interface.host_functions.iter().any(|function| function.shades()) {
             wrapper::write(wgsl_2d.insert(text.clone()), program, names, Pipeline::Mesh2d);
         }
         wrapper::write(text, program, names, Pipeline::Mesh3d);

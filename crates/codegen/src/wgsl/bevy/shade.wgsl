@@ -20,5 +20,3 @@
     pbr.V = view;
     pbr.is_orthographic = host_view().clip_from_view[3].w == 1.0;
     pbr.flags = host_surface.flags;
-    let light = bevy_pbr::pbr_functions::apply_pbr_lighting(pbr);
-    return bevy_pbr::pbr_functions::main_pass_post_lighting_processing(pbr, light).rgb;

@@ -7,6 +7,10 @@ use crate::wgsl::{body, put, wrapper};
 use shadeloom_graph::{Attribute, Blend, HostFunction, HostInput, Type};
 
 const BOUNDS: [HostInput; 2] = [HostInput::BoundsMin, HostInput::BoundsMax];
+/// Lights the `pbr` that shade.wgsl has filled in.
+const APPLY_LIGHT: &str = "    let light = bevy_pbr::pbr_functions::apply_pbr_lighting(pbr);
+    return bevy_pbr::pbr_functions::main_pass_post_lighting_processing(pbr, light).rgb;
+";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pipeline {
@@ -50,8 +54,13 @@ pub(super) fn write(text: &mut String, program: &Program, names: &Names, pipelin
             let reads_environment = |one: &HostFunction| {
                 matches!(one, HostFunction::Ambient | HostFunction::Reflection)
             };
-            if functions.clone().any(reads_environment) {
+            let has_layers = program.interface.host_functions.contains(&HostFunction::ShadeLayers);
+            if has_layers || functions.clone().any(reads_environment) {
                 text.push_str(include_str!("environment.wgsl"));
+            }
+            if has_layers {
+                text.push_str("\n#define STANDARD_MATERIAL_CLEARCOAT\n\n");
+                text.extend([include_str!("../host/layers.wgsl"), include_str!("sheen.wgsl")]);
             }
             functions.for_each(|&function| host_function(text, function, pipeline));
         }
@@ -64,6 +73,7 @@ pub(super) fn write(text: &mut String, program: &Program, names: &Names, pipelin
 
 /// Defines `function` from Bevy's main 3D pass, and with a stand-in for any other.
 fn host_function(text: &mut String, function: HostFunction, pipeline: Pipeline) {
+    const UNLIT: &str = "host_surface.normal = normal;\n    return base_color;";
     let (statements, stand_in) = match function {
         HostFunction::SceneDepth => {
             (include_str!("scene_depth.wgsl"), "return host_camera_range(host_view()).y;")
@@ -77,10 +87,12 @@ fn host_function(text: &mut String, function: HostFunction, pipeline: Pipeline) 
             "return vec3f(0.0);",
         ),
         HostFunction::Fog => (include_str!("fog.wgsl"), "return vec4f(0.0);"),
-        HostFunction::Shade => {
-            (include_str!("shade.wgsl"), "host_surface.normal = normal;\n    return base_color;")
+        HostFunction::Shade => (include_str!("shade.wgsl"), UNLIT),
+        HostFunction::ShadeLayers => {
+            (concat!(include_str!("shade.wgsl"), include_str!("shade_layers.wgsl")), UNLIT)
         }
     };
+    let statements = [statements, if function.shades() { APPLY_LIGHT } else { "" }].concat();
     let (name, result) = (function.name(), function.ty().wgsl());
     put!(text, "\nfn host_{name}({}) -> {result} {{\n", function.parameters());
     match pipeline {

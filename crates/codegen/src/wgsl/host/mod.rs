@@ -110,6 +110,11 @@ fn definition(
         Ambient => (include_str!("ambient.wgsl"), &[], &[Reflection]),
         Fog => (include_str!("fog.wgsl"), &[B::Lighting], &[]),
         Shade => (include_str!("shade.wgsl"), &[B::Lighting], &[Reflection, Ambient, Fog]),
+        ShadeLayers => (
+            concat!(include_str!("layers.wgsl"), include_str!("shade_layers.wgsl")),
+            &[B::Lighting],
+            &[Reflection, Ambient, Fog, Shade],
+        ),
     }
 }
 
