@@ -168,6 +168,12 @@ fn a_tga_runs_upward_and_its_padding_is_not_alpha() {
 }
 
 #[test]
+fn a_tga_may_declare_alpha_that_its_palette_lacks() {
+    let file = [0, 1, 1, 0, 0, 2, 0, 24, 0, 0, 0, 0, 1, 0, 1, 0, 8, 8, 0, 0, 0, 3, 2, 1, 1];
+    assert_eq!(bytes_of(&file).1, [1, 2, 3, 255]);
+}
+
+#[test]
 fn an_hdr_may_have_either_signature() {
     for signature in ["RADIANCE", "RGBE"] {
         let header = format!("#?{signature}\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n");

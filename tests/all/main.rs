@@ -19,6 +19,7 @@ mod glb;
 mod gltf;
 mod host;
 mod images;
+mod imports;
 mod lighting;
 mod limits;
 mod media_limits;

@@ -67,7 +67,8 @@ impl Sheet {
     ) -> Result<Type, Refusal> {
         let generic_by = |wires: &[Option<Wire>], ty: fn(&Wire) -> Type| {
             if matches!(def.role, Role::Reroute | Role::Sampler) {
-                return wires[0].as_ref().map_or(def.inputs[0].ty.resolve(Type::Float), ty);
+                let unlinked = if def.role == Role::Sampler { Type::Texture } else { Type::Float };
+                return wires[0].as_ref().map_or(unlinked, ty);
             }
             let generics =
                 def.inputs.iter().zip(wires).filter(|(input, _)| input.ty == PortType::Generic);

@@ -11,7 +11,7 @@ use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageEncoder, ImageError, Limits};
 use rayon::prelude::*;
 use std::borrow::Cow;
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
 /// The most pixels on a side: what desktop GPUs allow.
 pub const MAX_SIDE: u32 = 16_384;
@@ -135,7 +135,15 @@ fn open(format: Format, bytes: &[u8]) -> Result<Option<Box<dyn ImageDecoder + '_
         }
         Format::Jpeg => Box::new(jpeg::JpegDecoder::new(file)?),
         Format::WebP => Box::new(webp::WebPDecoder::new(file)?),
-        Format::Tga => Box::new(tga::TgaDecoder::new(file)?),
+        Format::Tga => {
+            let (header, rest) = bytes.split_at(bytes.len().min(18));
+            let mut header = header.to_vec();
+            // Photoshop declares alpha bits for a palette that has none.
+            if let [_, 1, _, _, _, _, _, 24, .., descriptor] = &mut header[..] {
+                *descriptor &= 0xf0;
+            }
+            Box::new(tga::TgaDecoder::new(Cursor::new(header).chain(rest))?)
+        }
         Format::Bmp => Box::new(bmp::BmpDecoder::new(file)?),
         // The strict reader refuses the many files that start with `#?RGBE`.
         Format::Hdr => Box::new(hdr::HdrDecoder::new_nonstrict(file)?),
@@ -154,7 +162,7 @@ impl Image {
     /// Refuses a file whose first bytes show that it is too large or of a kind that is not read,
     /// so that the rest need not be in memory.
     pub fn screen(start: &[u8]) -> Result<(), Error> {
-        match Format::of(start).and_then(|format| open(format, start)) {
+        match open(Format::of(start)?, start) {
             // What is missing may be in the rest.
             Ok(_) | Err(Error::Damaged(_)) => Ok(()),
             Err(error) => Err(error),

@@ -1,0 +1,3 @@
+//! Other tools' materials.
+
+mod unity;
