@@ -12,6 +12,7 @@ mod renders;
 mod savings;
 mod shaders;
 mod timer;
+mod unity;
 mod workload;
 
 use std::time::Instant;
@@ -30,6 +31,9 @@ fn main() {
     }
     if wants("exports") {
         exports::run();
+    }
+    if wants("unity") {
+        unity::run();
     }
     if wants("library") {
         library::run();

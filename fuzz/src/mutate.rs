@@ -109,6 +109,33 @@ fn edit(graph: &Graph, rng: &mut Rng) -> Option<Edit> {
     })
 }
 
+/// Changes values in a stream of JSON objects: to an odd one, or to another that the same key has.
+pub fn json(text: &str, rng: &mut Rng) -> Option<String> {
+    use serde_json::{Value as Json, json};
+    fn leaves<'a>(key: &'a str, value: &'a mut Json, found: &mut Vec<(&'a str, &'a mut Json)>) {
+        match value {
+            Json::Object(fields) => fields.iter_mut().for_each(|(key, part)| leaves(key, part, found)),
+            Json::Array(items) => items.iter_mut().for_each(|item| leaves(key, item, found)),
+            leaf => found.push((key, leaf)),
+        }
+    }
+    let mut objects: Vec<Json> = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().ok()?;
+    let mut found = Vec::new();
+    objects.iter_mut().for_each(|object| leaves("", object, &mut found));
+    for _ in 0..rng.u8(1..4) {
+        let place = rng.choice(0..found.len())?;
+        let alike: Vec<_> = found.iter().filter(|(key, _)| *key == found[place].0).collect();
+        *found[place].1 = match rng.u8(..8) {
+            0 => json!(rng.choice(NUMBERS)?),
+            1 => json!(rng.choice(NAMES)?),
+            2 => json!(rng.i8(-2..24)),
+            3 => Json::Null,
+            _ => rng.choice(alike)?.1.clone(),
+        };
+    }
+    Some(objects.iter().map(|object| format!("{object}\n")).collect())
+}
+
 /// Puts one of the text's words in place of another, once or throughout, or copies a line.
 pub fn code(text: &str, rng: &mut Rng) -> Option<String> {
     if rng.u8(..4) == 0 {

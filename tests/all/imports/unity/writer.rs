@@ -57,7 +57,11 @@ pub fn write_asset(
 ) -> PathBuf {
     let path = folder.join(path);
     std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-    std::fs::write(&path, bytes).unwrap();
+    std::fs::write(&path, &bytes).unwrap();
+    // `fuzz/run` starts from these files.
+    if let Some(seeds) = std::env::var_os("UNITY_SEEDS") {
+        std::fs::copy(&path, Path::new(&seeds).join(bytes.as_ref().len().to_string())).unwrap();
+    }
     let meta = format!(
         "fileFormatVersion: 2\r\nguid: {guid}\r\nImporter:\r\n  {}\r\n",
         settings.replace(", ", "\r\n    ")

@@ -118,10 +118,34 @@ pub(super) fn file(
         Graph { frames: sheet.frames, notes: sheet.notes, nodes: sheet.nodes, ..document.graph };
     graph.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
     graph.material = surface.material;
-    // Unity's own preview is a sphere.
-    graph.preview.mesh = (!surface.is_flat).then(|| MeshSource::Builtin("sphere".into()));
+    graph.preview.mesh =
+        preview_mesh(&source, &graph, surface).map(|name| MeshSource::Builtin(name.into()));
     properties::drop_unread(&mut graph, &mut document.warnings);
     Ok(Imported::new(graph, document.warnings))
+}
+
+/// The built-in mesh that Unity previewed the graph on, or else its usual sphere, unless the graph
+/// is only a pattern, which the quad shows better.
+fn preview_mesh(source: &ShaderGraph, graph: &Graph, surface: Surface) -> Option<&'static str> {
+    const BY_FILE_ID: [(&str, &str); 5] = [
+        ("10202", "cube"),
+        ("10206", "cylinder"),
+        ("10207", "sphere"),
+        ("10209", "plane"),
+        ("10210", "quad"),
+    ];
+    let saved = source.root.fields["m_PreviewData"]["serializedMesh"]["m_SerializedMesh"].as_str();
+    let chosen = BY_FILE_ID
+        .iter()
+        .find(|(id, _)| saved.is_some_and(|text| text.contains(&format!(":{id},"))));
+    let has_depth = |node: &shadeloom_graph::Node| {
+        ["lit_output", "normal", "position", "view_", "fresnel", "depth"]
+            .iter()
+            .any(|word| node.ty.contains(word))
+            && &*node.ty != "unlit_output"
+    };
+    let is_solid = !surface.is_flat && (surface.moves_vertices || graph.all_nodes().any(has_depth));
+    chosen.map(|(_, name)| *name).or(is_solid.then_some("sphere"))
 }
 
 impl<'a, 'b> Converter<'a, 'b> {
