@@ -18,6 +18,11 @@ fn inside_coverage(x: f32) -> f32 {
     return edge_coverage(x, pixel_span(x));
 }
 
+// 1 where `x` is a pixel or more below 0, falling to 0 where it reaches 0.
+fn inward_coverage(x: f32) -> f32 {
+    return saturate(-x / max(fwidth(x), 1e-10));
+}
+
 // The share of a pixel within a band around 0. A band thinner than a pixel fades instead of breaking up.
 fn band_coverage(x: f32, width: f32, span: f32) -> f32 {
     return max(edge_coverage(abs(x) - 0.5 * width, span) - edge_coverage(abs(x) + 0.5 * width, span), 0.0);

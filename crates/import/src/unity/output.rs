@@ -196,6 +196,9 @@ pub(super) fn join(
     used.extend(has_emission.then_some("Emission"));
     if model == Model::Lit {
         used.extend(["Normal", normal_block(&options), "Smoothness", "Emission", "Occlusion"]);
+        if options.is_on("m_ClearCoat") {
+            used.extend(["CoatMask", "CoatSmoothness"]);
+        }
         used.push(if is_specular { "Specular" } else { "Metallic" });
     }
     for (name, _) in

@@ -297,6 +297,18 @@ fn a_master_node_and_blocks_give_one_material_with_roughness_from_smoothness() {
 }
 
 #[test]
+fn a_clear_coat_counts_where_the_target_has_one() {
+    for has_coat in [false, true] {
+        let mut source = ShaderGraph::universal("Lit", json!({}), json!({"m_ClearCoat": has_coat}));
+        source.block("SurfaceDescription.CoatMask", "Vector1", json!(0.5), None);
+        source.block("SurfaceDescription.CoatSmoothness", "Vector1", json!(0.75), None);
+        let graph = source.import().graph;
+        let given = ["coat", "coat_roughness"].map(|port| output_input(&graph, port));
+        assert_eq!(given, [0.5, 0.25].map(|number| has_coat.then(|| vec![number])));
+    }
+}
+
+#[test]
 fn a_vertex_moved_along_unitys_z_goes_away_from_the_camera_and_pixels_see_it_there() {
     let mut source = ShaderGraph::unlit();
     let position =
