@@ -62,6 +62,23 @@ fn files_as_people_save_them_read_the_same() {
 }
 
 #[test]
+fn any_whole_number_can_be_written_with_a_point_or_an_exponent() {
+    let with = |[two, four]: [&str; 2]| {
+        let texture = format!(
+            r#""texture_array", "grid": [{two}, {four}], "anisotropy": {four}, "order": -{two}"#
+        );
+        let switch = format!(r#""switch", "settings": {{"count": {four}}}"#);
+        let text = STRIPES
+            .replace(r#""texture","#, &(texture + ","))
+            .replace("sample_texture", "sample_texture_array");
+        let graph =
+            file::parse(&text.replace(r#""type": "uv""#, &format!(r#""type": {switch}"#))).unwrap();
+        (compile(&graph).wgsl, graph.parameters)
+    };
+    assert_eq!(with(["2.0", "0.4e1"]), with(["2", "4"]));
+}
+
+#[test]
 fn malformed_files_are_refused_with_the_cause() {
     let cases = [
         (

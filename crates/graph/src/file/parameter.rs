@@ -3,7 +3,7 @@
 use super::input::InputVisitor;
 use crate::{ColorSpace, Filter, Input, Parameter, ParameterKind, Sampler, Texture, Value, Wrap};
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 /// A value or a texture that a host can set.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -24,15 +24,31 @@ pub(super) struct Entry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     wrap: Option<Wrap>,
     /// The most samples of a texture taken along a slanted surface.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "whole")]
     #[schemars(range(min = 1, max = Sampler::MAX_ANISOTROPY))]
     anisotropy: Option<u8>,
     /// The columns and rows of slices in the image of an array or a 3D texture.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "whole_pair")]
     grid: Option<[u32; 2]>,
     /// Its place among the parameters. Without one they are alphabetical.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "whole")]
     order: Option<i64>,
+}
+
+/// JSON has one kind of number, so a whole one may be written `2.0` or `2e0`.
+fn as_whole<T: TryFrom<i64>, E: Error>(number: f64) -> Result<T, E> {
+    let whole = (number.fract() == 0.0).then(|| T::try_from(number as i64).ok()).flatten();
+    whole.ok_or_else(|| {
+        E::custom(format!("{number} is not a whole number within this field's range"))
+    })
+}
+
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(from: D) -> Result<Option<T>, D::Error> {
+    Option::deserialize(from)?.map(as_whole).transpose()
+}
+
+fn whole_pair<'de, D: Deserializer<'de>>(from: D) -> Result<Option<[u32; 2]>, D::Error> {
+    Option::deserialize(from)?.map(|[a, b]: [f64; 2]| Ok([as_whole(a)?, as_whole(b)?])).transpose()
 }
 
 /// A value, or the path of a texture's image from the graph's folder.
@@ -45,7 +61,6 @@ enum Default {
 
 impl<'de> Deserialize<'de> for Default {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        use serde::de::Error;
         match serde_json::Value::deserialize(from)? {
             serde_json::Value::String(path) => Ok(Self::Path(path)),
             other => match other.deserialize_any(InputVisitor).map_err(Error::custom)? {

@@ -221,7 +221,8 @@ fn with_suggestion(cause: &str) -> Option<String> {
 
 /// Says what is usually behind the errors of syntax.
 fn with_advice(cause: &str) -> String {
-    const ADVICE: [(&str, &str); 6] = [
+    const ADVICE: [(&str, &str); 7] = [
+        ("expected value", "JSON has no comments, and no NaN or Infinity"),
         ("trailing comma", "JSON allows none after the last entry"),
         ("expected `,` or `}`", "is a comma missing before this?"),
         ("expected `,` or `]`", "is a comma missing before this?"),
@@ -229,8 +230,11 @@ fn with_advice(cause: &str) -> String {
         ("invalid escape", "write a path with / or with \\\\"),
         ("EOF while parsing", "the file ends too soon"),
     ];
+    let cause = cause
+        .replace("expected f32", "expected a number")
+        .replace("expected f64", "expected a number");
     match ADVICE.iter().find(|(error, _)| cause.contains(error)) {
         Some((_, advice)) => format!("{cause}; {advice}"),
-        None => cause.into(),
+        None => cause,
     }
 }
