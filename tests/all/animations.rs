@@ -201,3 +201,18 @@ fn bad_requests_are_refused_before_a_gpu_is_opened() {
     }
     assert_eq!(names(folder.path()), ["d07.png", "t01.png"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn frames_that_a_killed_job_left_long_ago_are_swept_by_the_next() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, hours) in [(".shadeloom-killed", 48), (".shadeloom-active", 0)] {
+        let waiting = folder.path().join(name);
+        fs::create_dir(&waiting).unwrap();
+        fs::write(waiting.join("0"), "a frame").unwrap();
+        let then = std::time::SystemTime::now() - std::time::Duration::from_secs(hours * 3600);
+        fs::File::open(waiting).unwrap().set_modified(then).unwrap();
+    }
+    write(folder.path(), "spin --size 8x8 --frames 1 -o f_##.png");
+    assert_eq!(names(folder.path()), [".shadeloom-active", "f_00.png"]);
+}

@@ -47,6 +47,7 @@ impl Destination {
         // Their own folder is made last, so that a failure leaves nothing.
         let whole = std::path::absolute(&output.path).map_err(&failed)?;
         let nearest = whole.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(&whole);
+        store::sweep(nearest);
         let waiting = tempfile::Builder::new().prefix(".shadeloom-").tempdir_in(nearest);
         Ok(Self::Numbered { paths, waiting: waiting.map_err(failed)? })
     }
