@@ -105,6 +105,8 @@ fn operators_keep_their_grouping_when_inlined() {
         ("(uv + 1).y + uv1.x", 1.1),
         ("-time ^ 2", -4.0),
         ("mix(1, 3, fract(time + 0.25)) % 1", 0.5),
+        ("lerp(1, t=0.25, b=time)", 1.25),
+        ("blend(time / 4, 0.25, mode=screen)", 0.625),
     ];
     for (text, expected) in cases {
         assert_near(&[formula(text)], &[expected]);

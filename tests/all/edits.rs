@@ -66,9 +66,11 @@ fn faulty_formulas_say_why() {
         ("sin(1", "A \")\" is missing"),
         ("tiem * 2", "No node or parameter is named \"tiem\"; did you mean \"time\"?"),
         ("sin(1, 2)", "Sine has no input for value 2"),
+        ("lerp(1, 2, tt=3)", "Lerp has no input \"tt\"; choose from: a, b, t"),
+        ("uv(set=uv9)", "\"set\" is one of: uv0, uv1, uv2, uv3"),
         ("uv.q", "There is no \".q\""),
         ("1e39 * time", "A number in the formula is not finite"),
-        (&"(".repeat(5000), "A formula has at most 400 characters"),
+        (&"(".repeat(5000), "A formula has at most 600 characters"),
     ];
     for (text, message) in cases {
         assert_eq!(
