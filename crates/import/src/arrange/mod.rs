@@ -1,17 +1,18 @@
 //! Gives imported nodes their places.
 
+mod skyline;
+mod spots;
+mod text;
+
+pub(crate) use spots::Spot;
+pub(crate) use text::{note_size, title_width};
+
 use crate::sheet::Origin;
 use rustc_hash::FxHashMap;
 use shadeloom_graph::library::Role;
 use shadeloom_graph::{Analysis, Graph, Library, NodeIndex, Point, layout};
+use spots::GAP;
 use std::sync::Arc;
-
-const GAP: Point = [40.0, 16.0];
-/// The bands in which [`spread`] remembers how far the boxes so far reach.
-const BAND: f32 = 8.0;
-/// Places and sizes beyond these come only from damaged files.
-const FARTHEST: f32 = 1e6;
-const LARGEST: f32 = 20_000.0;
 
 /// For each node, a size that the editor's does not exceed.
 fn sizes(graph: &Graph, analysis: &Analysis) -> Vec<Point> {
@@ -57,20 +58,29 @@ fn analyse(sheet: &Graph, whole: &Graph) -> Analysis {
     )
 }
 
-/// A box on the other tool's canvas, and then on ours.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Spot {
-    pub(crate) at: Point,
-    pub(crate) size: Point,
-    /// Room to leave above it, as for a frame's title.
-    pub(crate) headroom: f32,
-}
-
-/// Puts the nodes of each origin where `spots` has that origin, and moves everything apart as far as
-/// is needed, keeping its order. A spot with no nodes keeps its size, and the others get theirs.
-pub(crate) fn by_spots(sheet: &mut Graph, whole: &Graph, origins: &[Origin], spots: &mut [Spot]) {
+/// Puts the nodes of each origin where `spots` has that origin, and moves everything until it fits,
+/// with `frames` around the groups. A spot with no nodes keeps its size.
+pub(crate) fn by_spots(
+    sheet: &mut Graph,
+    whole: &Graph,
+    origins: &[Origin],
+    spots: &mut [Spot],
+    frames: &mut [Spot],
+) {
     let analysis = analyse(sheet, whole);
     let sizes = sizes(sheet, &analysis);
+    // A wire from a named reroute is a tag, which needs room left of the node that it goes to.
+    let tags = |place: usize| {
+        let sources = analysis.upstream(NodeIndex::new(place));
+        let is_reroute = |from: &NodeIndex| {
+            analysis.node(*from).def.is_some_and(|def| def.role == Role::Reroute)
+        };
+        sources
+            .filter(is_reroute)
+            .map(|from| text::tag_width(&sheet.at(from).1.label))
+            .fold(0.0, f32::max)
+    };
+    let leads: Vec<f32> = (0..origins.len()).map(tags).collect();
     // Each origin's nodes go in columns, counted from its results.
     let mut columns = vec![0; origins.len()];
     let mut stacks = FxHashMap::<Origin, Vec<Point>>::default();
@@ -88,45 +98,26 @@ pub(crate) fn by_spots(sheet: &mut Graph, whole: &Graph, origins: &[Origin], spo
         stack.resize(stack.len().max(columns[place] + 1), [0.0; 2]);
         let [width, height] = &mut stack[columns[place]];
         tops[place] = *height;
-        (*width, *height) =
-            (width.max(sizes[place][0] + GAP[0]), *height + sizes[place][1] + GAP[1]);
+        (*width, *height) = (
+            width.max(leads[place] + sizes[place][0] + GAP[0]),
+            *height + sizes[place][1] + GAP[1],
+        );
     }
     for (origin, stack) in &stacks {
         let height = stack.iter().map(|column| column[1]).fold(0.0, f32::max);
         spots[origin.0].size =
             [stack.iter().map(|column| column[0]).sum::<f32>() - GAP[0], height - GAP[1]];
     }
-    for spot in spots.iter_mut() {
-        spot.at = spot.at.map(|x| x.clamp(-FARTHEST, FARTHEST).round());
-        spot.size = spot.size.map(|x| x.clamp(0.0, LARGEST).round());
-    }
-    spread(spots, 1);
-    spread(spots, 0);
+    let wires_to = |place: usize| {
+        analysis
+            .upstream(NodeIndex::new(place))
+            .map(move |from| [origins[from.get()].0, origins[place].0])
+    };
+    spots::settle(spots, &Vec::from_iter((0..origins.len()).flat_map(wires_to)), frames);
     for (place, node) in sheet.nodes.values_mut().enumerate() {
         let (spot, stack) = (spots[origins[place].0], &stacks[&origins[place]]);
-        let left: f32 = stack[columns[place] + 1..].iter().map(|column| column[0]).sum();
-        Arc::make_mut(node).at = Some([spot.at[0] + left, spot.at[1] + tops[place]]);
-    }
-}
-
-/// Inserts space along an axis wherever a box would touch an earlier one. Going down, only boxes
-/// that start near each other count, since the pass across then parts the rest.
-fn spread(spots: &mut [Spot], axis: usize) {
-    const SAME_COLUMN: f32 = 110.0;
-    let mut order: Vec<usize> = (0..spots.len()).filter(|&at| spots[at].size[0] > 0.0).collect();
-    order.sort_by(|&a, &b| spots[a].at[axis].total_cmp(&spots[b].at[axis]));
-    let (mut reach, mut shift) = (FxHashMap::<i64, f32>::default(), 0.0_f32);
-    for place in order {
-        let spot = &mut spots[place];
-        let (start, length, room) = match axis {
-            0 => (spot.at[1], spot.size[1], 0.0),
-            _ => (spot.at[0], SAME_COLUMN.min(spot.size[0]), spot.headroom),
-        };
-        let bands = (start / BAND).floor() as i64..=((start + length) / BAND).floor() as i64;
-        let needed =
-            bands.clone().filter_map(|band| reach.get(&band)).fold(f32::MIN, |a, &b| a.max(b));
-        shift = shift.max(needed + room - spot.at[axis]);
-        spot.at[axis] += shift;
-        reach.extend(bands.map(|band| (band, spot.at[axis] + spot.size[axis] + GAP[axis])));
+        let right: f32 = stack[columns[place]..].iter().map(|column| column[0]).sum();
+        Arc::make_mut(node).at =
+            Some([spot.at[0] + right - GAP[0] - sizes[place][0], spot.at[1] + tops[place]]);
     }
 }
