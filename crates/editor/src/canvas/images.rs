@@ -1,6 +1,5 @@
 //! Brings a chosen or dropped image into the graph.
 
-use super::board::Side;
 use super::shape::NODE_WIDTH;
 use super::{Canvas, placement};
 use crate::app::TextureUse;
@@ -10,9 +9,27 @@ use shadeloom_graph::edit::fragment::Selection;
 use shadeloom_graph::{Edit, InputRef, Link, Node, Parameter, Texture};
 use std::path::Path;
 
+/// A new texture for the input, if it takes one.
+fn texture_for(document: &Document, at: &InputRef) -> Option<Texture> {
+    let analysis = document.analysis();
+    let def = analysis.node(document.graph().index_of(&at.node)?).def?;
+    def.inputs[def.input_index(&at.port)?].new_texture()
+}
+
 impl Canvas {
     pub(crate) fn use_image(&mut self, document: &mut Document, path: &Path, usage: &TextureUse) {
         let graph = document.graph();
+        let (sheet, state) = self.sheet(document);
+        let under = state
+            .pointer
+            .and_then(|at| sheet.input_at(at))
+            .map(|port| sheet.board.input(&graph, port));
+        let usage = &match (usage, under) {
+            (TextureUse::NewNode, Some(at)) if texture_for(document, &at).is_some() => {
+                TextureUse::Input(at)
+            }
+            _ => usage.clone(),
+        };
         let name = match usage {
             TextureUse::Parameter(name) => name.clone(),
             _ => {
@@ -21,13 +38,7 @@ impl Canvas {
         };
         let settings = match (graph.parameters.get(&name), usage) {
             (Some(Parameter::Texture(texture)), _) => texture.clone(),
-            (_, TextureUse::Input(at)) => {
-                let (sheet, _) = self.sheet(document);
-                let ty = sheet
-                    .port(&at.node, Side::Input, &at.port)
-                    .and_then(|port| sheet.board.socket(port).ty);
-                ty.and_then(Texture::white).unwrap_or_default()
-            }
+            (_, TextureUse::Input(at)) => texture_for(document, at).unwrap_or_default(),
             _ => Texture::default(),
         };
         let mut edits = vec![Edit::SetParameter(

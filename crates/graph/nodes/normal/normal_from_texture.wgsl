@@ -4,7 +4,7 @@
 //! @search bump map, height to normal, normal from heightmap
 //! @unity Normal From Texture -- differences forward; spacing is 0.1 × Offset³, and depth is Strength × spacing
 //! @setting differences central | forward
-//! @in height -- A linear texture.
+//! @in height linear -- A linear texture.
 //! @in uv default=mesh.uv0
 //! @in depth default=0.02 range=0..0.2 -- From black to white, in units of UV.
 //! @in spacing range=0..0.05 -- How far apart the reads are, in UV. 0 means one texel.

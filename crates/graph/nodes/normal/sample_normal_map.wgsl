@@ -3,6 +3,7 @@
 //! Blender, and down in DirectX and Unreal.
 //! @search bump, normal texture, opengl, directx
 //! @setting green up | down
+//! @in texture linear
 //! @in uv default=mesh.uv0
 //! @in strength default=1 range=0..4
 //! @out out bounds=-1.001..1.001

@@ -4,6 +4,7 @@
 //! @search box mapping, world aligned normal, terrain, rock
 //! @setting space tangent | world
 //! @setting green up | down
+//! @in texture linear
 //! @in position default=surface.position -- Link an object-space position and normal to make it move with the object.
 //! @in normal default=surface.normal
 //! @in scale default=1 range=0..10 -- Repeats in each unit of distance.

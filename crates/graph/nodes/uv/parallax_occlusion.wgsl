@@ -5,7 +5,7 @@
 //! @unity Parallax Occlusion Mapping -- tile the UVs first; depth is Amplitude / 100 at a tiling of 1, and stretch holds the rest of the scaling. The mip level is automatic
 //! @stage pixel
 //! @setting channel r | g | b | a
-//! @in height -- A linear texture.
+//! @in height linear -- A linear texture.
 //! @in uv default=mesh.uv0
 //! @in depth default=0.05 range=0..0.3 -- How far down black is, in units of UV.
 //! @in steps default=24 range=1..128 -- More follow thin features better, and cost more. At most 256.

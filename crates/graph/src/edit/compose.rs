@@ -4,7 +4,7 @@ use super::Edit;
 use crate::analysis::Source;
 use crate::library::{InputDefault, PortType, Role, Widget};
 use crate::{Analysis, Graph, Input, InputRef, Library, Link, Node, NodeDef, NodeId, Parameter};
-use crate::{ParameterName, Point, PortName, Suggestion, Texture, Type, Value};
+use crate::{ParameterName, Point, PortName, Suggestion, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How well a port suits a wire that carries `wire`: lower is better, and `None` is not at all.
@@ -89,7 +89,7 @@ fn parameter_for(graph: &Graph, analysis: &Analysis, at: &InputRef) -> Option<Pa
     let value = match (analysis.sources(index)[place], input.default) {
         (Source::Value(value), _) | (Source::Default, InputDefault::Value(value)) => value,
         (Source::Default, InputDefault::Neutral) => {
-            return Texture::white(input.ty.resolve(info.generic)).map(Parameter::Texture);
+            return input.new_texture().map(Parameter::Texture);
         }
         _ => return None,
     };

@@ -2,7 +2,10 @@
 
 use super::{Body, Condition, Operand};
 use crate::analysis::Fault;
-use crate::{Ambient, Attribute, Node, NodeType, PortName, SettingName, Stage, Type, Value};
+use crate::{
+    Ambient, Attribute, ColorSpace, Node, NodeType, PortName, SettingName, Stage, Texture, Type,
+    Value,
+};
 use smol_str::SmolStr;
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -237,6 +240,8 @@ pub struct InputDef {
     pub widget: Widget,
     /// Whether any width of value is as natural as its own type, so that none is shown as converted.
     pub takes_any_width: bool,
+    /// Whether a texture for it holds data rather than colours.
+    pub is_linear: bool,
     /// The usual ends of its values.
     pub range: Option<[f32; 2]>,
     /// The stage that computes it, whichever stage reads the node.
@@ -267,7 +272,23 @@ impl InputDef {
             _ => InputDefault::Value(Value::ZERO),
         };
         let (widget, doc) = Default::default();
-        Self { name, ty, default, widget, takes_any_width: false, range: None, stage: None, doc }
+        Self {
+            name,
+            ty,
+            default,
+            widget,
+            takes_any_width: false,
+            is_linear: false,
+            range: None,
+            stage: None,
+            doc,
+        }
+    }
+
+    /// A new, white texture that suits it, if it takes a texture.
+    pub fn new_texture(&self) -> Option<Texture> {
+        let color_space = if self.is_linear { ColorSpace::Linear } else { ColorSpace::Srgb };
+        Some(Texture { color_space, ..Texture::white(self.ty.resolve(Type::Float))? })
     }
 }
 

@@ -177,6 +177,7 @@ fn input(line: &str, node: &mut NodeDef) -> Result<(), String> {
             ("stage", text) => input.stage = Some(stage(text)?),
             ("color", "") => input.widget = Widget::Color,
             ("any_width", "") => input.takes_any_width = true,
+            ("linear", "") => input.is_linear = true,
             ("whole", "") => input.widget = Widget::Whole,
             ("angle", "") => input.widget = Widget::Angle,
             (other, _) => return Err(format!("unknown option `{other}`")),
