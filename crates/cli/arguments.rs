@@ -12,7 +12,7 @@ use std::path::PathBuf;
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
-    /// The graph to edit
+    /// The graph to edit, or a Shader Graph or MaterialX file to import
     pub graph: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,

@@ -73,6 +73,10 @@ fn edit(name: Option<&Path>) -> Result<()> {
     let start = match name {
         None => Start::Gallery,
         Some(name) if is_example(name) => Start::Example(name.to_string_lossy().into()),
+        Some(name) if shadeloom_import::can_import(name) => {
+            anyhow::ensure!(name.is_file(), "{}: no such file", name.display());
+            Start::Import(name.into())
+        }
         Some(name) => Start::File(name.into(), open(name)?.into()),
     };
     Ok(shadeloom_editor::run(start, EXAMPLES)?)

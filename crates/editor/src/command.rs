@@ -32,7 +32,7 @@ macro_rules! commands {
 
 commands! {
     "File" {
-        [New "New graph" CTRL + N, Open "Open…" CTRL + O, Gallery "Examples and recent files" CTRL + T,]
+        [New "New graph" CTRL + N, Open "Open…" CTRL + O, Import "Import…", Gallery "Examples and recent files" CTRL + T,]
         [Save "Save" CTRL + S, SaveAs "Save as…" CTRL_SHIFT + S,]
         [Export "Export…" CTRL + E, ExportOnSave "Export on save", SavePicture "Save a picture…",]
         [CloseTab "Close tab" CTRL + W, Quit "Quit" CTRL + Q,]
@@ -73,7 +73,7 @@ commands! {
     "View" {
         [ZoomToSelection "Zoom to the selection" PLAIN + F, ZoomToAll "Zoom to all" PLAIN + A PLAIN + Home, ActualSize "Actual size" PLAIN + Num1,]
         [Play "Play" PLAIN + K, Probe "Probe" PLAIN + P, Wireframe "Wireframe" PLAIN + W, Crowd "Crowd" PLAIN + C, ResetCamera "Reset the camera" PLAIN + R,]
-        [Code "WGSL and problems" CTRL + J, Minimap "Minimap", LightTheme "Light theme",]
+        [Code "WGSL and problems" CTRL + J, ImportReport "Import report", Minimap "Minimap", LightTheme "Light theme",]
         [NextTab "Next tab" CTRL + PageDown, PreviousTab "Previous tab" CTRL + PageUp,]
     }
     "Help" {

@@ -23,6 +23,7 @@ mod widgets;
 mod window;
 
 pub use app::{Editor, Start};
+pub use canvas::node_boxes;
 pub use desktop::{Choice, Desktop, FileRequest};
 pub use preview::{Compiles, Kept};
 pub use window::{Error, run};

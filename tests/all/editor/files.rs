@@ -249,3 +249,41 @@ fn east_asian_labels_have_glyphs() {
         looks.push(look);
     }
 }
+
+#[test]
+fn a_texture_for_normals_or_heights_starts_as_linear() {
+    use shadeloom_graph::ColorSpace::{Linear, Srgb};
+    for (ty, input, expected) in [
+        ("sample_normal_map", "Sample Normal Map input texture", Linear),
+        ("triplanar_normal", "Triplanar Normal input texture", Linear),
+        ("normal_from_texture", "Normal from Texture input height", Linear),
+        ("parallax_occlusion", "Parallax Occlusion input height", Linear),
+        ("sample_texture", "Sample Texture input texture", Srgb),
+    ] {
+        let graph = with(wave(), serde_json::json!({"it": {"type": ty, "at": [300, 120]}}));
+        let (mut app, port) = (App::editing(&graph), input.rsplit(' ').next().unwrap());
+        image::RgbImage::new(2, 2).save(app.path("bumps.png")).unwrap();
+        app.hover(app.at(input));
+        app.drop_file(&app.path("bumps.png"));
+        assert_eq!(app.input("it", port), "parameter.out");
+        assert_eq!(app.graph().textures().next().unwrap().color_space, expected, "{ty}");
+
+        let analysis = shadeloom_graph::Analysis::new(&graph, shadeloom_graph::Library::builtin());
+        let at = shadeloom_graph::InputRef::new("it", port);
+        let (_, edit) =
+            shadeloom_graph::edit::compose::promote(&graph, &analysis, &at, [0.0; 2]).unwrap();
+        let mut history = shadeloom_graph::History::new(graph);
+        history.apply(edit, shadeloom_graph::edit::Step::Own, analysis.library()).unwrap();
+        assert_eq!(history.graph().textures().next().unwrap().color_space, expected, "{ty}");
+    }
+}
+
+#[test]
+fn a_dropped_image_of_an_unread_format_is_refused_by_name() {
+    let mut app = App::editing(&wave());
+    let before = app.text();
+    std::fs::write(app.path("rock.dds"), [&b"DDS "[..], &[0; 124]].concat()).unwrap();
+    app.drop_file(&app.path("rock.dds"));
+    assert_eq!(app.labels("rock.dds: the DDS format cannot be read").len(), 1);
+    assert_eq!(app.text(), before);
+}

@@ -4,6 +4,7 @@ use super::Editor;
 use super::files::{Afterwards, FilePurpose, name_of};
 use super::saving::IfChanged;
 use crate::document::DocumentId;
+use crate::panels::import::ElementDialog;
 use crate::panels::{export::ExportDialog, help, path_dialog::PathDialog, picture::PictureDialog};
 use crate::recovery::{Leftovers, Work};
 use crate::widgets::picker::Outcome;
@@ -19,6 +20,8 @@ pub(super) enum Dialog {
     Replace(PathBuf, FilePurpose),
     /// An export would change these files in this folder.
     ReplaceFiles(Files, PathBuf),
+    /// Which part of this file to import.
+    Element(PathBuf, ElementDialog),
     Export(DocumentId, ExportDialog),
     Picture(DocumentId, Box<PictureDialog>),
     Unsaved(DocumentId, Afterwards),
@@ -93,6 +96,14 @@ impl Editor {
                     &["Replace", "Cancel"],
                 )
             }
+            Dialog::Element(source, dialog) => match dialog.show(ui, &name_of(source)) {
+                Outcome::Open => None,
+                Outcome::Cancelled => Some(0),
+                Outcome::Picked(element) => {
+                    self.import(source, Some(element));
+                    Some(0)
+                }
+            },
             Dialog::Export(document, dialog) => match dialog.show(ui) {
                 Outcome::Open => None,
                 Outcome::Cancelled => Some(0),

@@ -13,8 +13,14 @@ use eframe::egui::{Context, ViewportCommand};
 use shadeloom_export::Options;
 use shadeloom_graph::{Edit, Environment, Graph, MeshSource, Preview, file, store};
 use shadeloom_media::{image, mesh};
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+/// A graph's ending, and then the imported ones. Some dialogs mind the case that Unity once used.
+static OPENED: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    [&["json"], shadeloom_import::EXTENSIONS, &["ShaderGraph", "ShaderSubGraph"]].concat()
+});
 
 /// What follows once a graph is safe.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +34,7 @@ pub(super) enum Afterwards {
 #[derive(Clone)]
 pub(super) enum FilePurpose {
     Open,
+    Import,
     Save(DocumentId, Afterwards),
     Export { document: DocumentId, options: Options, on_every_save: bool },
     Picture(DocumentId, Box<PictureDialog>),
@@ -45,7 +52,8 @@ impl FilePurpose {
             Some(extensions.first().map_or_else(String::new, |one| format!(".{one}")))
         };
         match self {
-            Self::Open => ("Open a graph", &["json"], None),
+            Self::Open => ("Open a graph", &OPENED[..], None),
+            Self::Import => ("Import a Shader Graph or MaterialX file", &OPENED[1..], None),
             Self::Save(..) => ("Save the graph", &["json"], Some(file::EXTENSION.into())),
             Self::Extract(_) => ("Save the subgraph", &["json"], Some(file::EXTENSION.into())),
             Self::Link(_) => ("Link a subgraph", &["json"], None),
@@ -75,18 +83,30 @@ pub(super) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
+/// The refusal of an image whose format is known but is not read.
+fn unreadable_image(path: &Path) -> Option<String> {
+    let (file, mut start) = (path.is_file().then(|| std::fs::File::open(path))?.ok()?, Vec::new());
+    file.take(64).read_to_end(&mut start).ok()?;
+    let error = image::Image::screen(&start).err()?;
+    matches!(error, image::Error::Unsupported(_)).then(|| format!("{}: {error}", name_of(path)))
+}
+
 impl Editor {
     pub(super) fn ask_for_file(&mut self, purpose: FilePurpose) {
         let (title, extensions, ending) = purpose.description();
         let document = self.tab().map(|tab| &tab.document);
-        let near =
-            document.and_then(|document| document.path.as_ref()).or(self.settings.recent.first());
+        let source = document.and_then(|document| document.imported_from.as_ref());
+        let own = document.and_then(|document| document.path.as_ref());
+        let near = own.or(source).or(self.settings.recent.first());
         let folder = near
             .and_then(|path| path.parent())
             .filter(|folder| folder.is_dir())
             .map(Path::to_owned);
         let stem = document.map_or_else(String::new, |document| match document.path {
             Some(_) => document.title(),
+            None if let Some(stem) = source.and_then(|path| path.file_stem()) => {
+                stem.to_string_lossy().into()
+            }
             None => document.title().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_"),
         });
         let (folder, stem) = match &purpose {
@@ -169,7 +189,7 @@ impl Editor {
     pub(super) fn use_file(&mut self, path: &Path, purpose: FilePurpose) {
         let path = &self.settled(path, &purpose);
         match purpose {
-            FilePurpose::Open => self.open_file(path),
+            FilePurpose::Open | FilePurpose::Import => self.open_file(path),
             FilePurpose::Save(id, afterwards) => self.save_to(id, path, afterwards, IfChanged::Ask),
             FilePurpose::Picture(id, chosen) => self.save_picture(id, &chosen, path),
             FilePurpose::Extract(extraction) => {
@@ -235,11 +255,14 @@ impl Editor {
     }
 
     pub(super) fn open_file(&mut self, path: &Path) {
+        if shadeloom_import::can_import(path) {
+            return self.import(path, None);
+        }
         match store::open(path) {
             Ok(graph) => self.add_file(path, graph),
             Err(error) => {
                 self.settings.recent.retain(|recent| recent != path || path.exists());
-                self.fail(error);
+                self.fail(unreadable_image(path).unwrap_or_else(|| error.to_string()));
             }
         }
     }

@@ -4,7 +4,7 @@ use super::{Editor, Tab};
 use crate::canvas::Surroundings;
 use crate::panels::gallery::Gallery;
 use crate::panels::{material, parameters, preview, status, subgraphs};
-use eframe::egui::{CentralPanel, Frame, Margin, Panel, Rect, ScrollArea, Ui};
+use eframe::egui::{CentralPanel, Frame, Id, Margin, Panel, Rect, ScrollArea, Ui};
 
 impl Editor {
     pub(super) fn show_gallery(&mut self, ui: &mut Ui) {
@@ -13,7 +13,7 @@ impl Editor {
     }
 
     pub(super) fn show_workspace(&mut self, ui: &mut Ui, place: usize) {
-        let Tab { document, canvas, preview, code, function, .. } = &mut self.tabs[place];
+        let Tab { document, canvas, preview, code, function, report, .. } = &mut self.tabs[place];
         let settings = &mut self.settings;
         preview.begin_frame(ui.ctx());
         let around = &mut Surroundings {
@@ -30,8 +30,9 @@ impl Editor {
             *setting = if is_resizing { size.round() } else { *setting }
         };
 
-        Panel::bottom("status bar")
-            .show(ui, |ui| status::show(ui, around, code, &mut settings.show_code));
+        Panel::bottom("status bar").show(ui, |ui| {
+            status::show(ui, around, code, report.as_mut(), &mut settings.show_code)
+        });
 
         let mut picture = None::<preview::Slot>;
         let sidebar = Panel::right("sidebar")
@@ -63,7 +64,15 @@ impl Editor {
             .rect;
         remember(&mut settings.sidebar_width, shown.width());
 
-        if settings.show_code {
+        if let Some(report) = report.as_mut().filter(|report| report.is_open) {
+            let panel = Panel::bottom(Id::new(("report", around.document.id)))
+                .frame(bare)
+                .resizable(true)
+                .default_size(report.height().min(window.y * 0.27));
+            panel
+                .size_range(60.0..=(window.y * 0.7).max(60.0))
+                .show(ui, |ui| report.show(ui, around));
+        } else if settings.show_code {
             let panel = Panel::bottom("code")
                 .frame(bare)
                 .resizable(true)

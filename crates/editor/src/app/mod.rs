@@ -5,6 +5,7 @@ mod dialogs;
 mod disk;
 mod exporting;
 mod files;
+mod importing;
 mod keyboard;
 mod layout;
 mod menu_bar;
@@ -20,7 +21,9 @@ pub(crate) use requests::{Request, TextureUse};
 use crate::canvas::Canvas;
 use crate::command::Focus;
 use crate::document::{Document, DocumentId};
-use crate::panels::{code::CodeView, function::FunctionEditor, gallery::Gallery};
+use crate::panels::{
+    code::CodeView, function::FunctionEditor, gallery::Gallery, import::ImportReport,
+};
 use crate::preview::{Compiles, Kept, Preview, Studio};
 use crate::recovery::{self, Leftovers, Recovery};
 use crate::restart::{Handover, Lifeline};
@@ -43,6 +46,8 @@ pub enum Start {
     Example(String),
     /// A graph that was read from this file.
     File(PathBuf, Box<Graph>),
+    /// Another tool's file, to be imported.
+    Import(PathBuf),
 }
 
 /// An open graph with its views.
@@ -52,6 +57,8 @@ struct Tab {
     preview: Preview,
     code: CodeView,
     function: FunctionEditor,
+    /// What did not carry over, if the graph was imported.
+    report: Option<ImportReport>,
     /// The file's stamp when a change on disk was last dealt with.
     noticed: Stamp,
 }
@@ -142,6 +149,7 @@ impl Editor {
             Start::Gallery => {}
             Start::Example(name) => editor.open_example(&name),
             Start::File(path, graph) => editor.add_file(&path, *graph),
+            Start::Import(path) => editor.import(&path, None),
         }
         editor.keep_copies();
         editor
@@ -233,6 +241,7 @@ impl Editor {
             preview,
             code: CodeView::default(),
             function: FunctionEditor::default(),
+            report: None,
             noticed,
         });
     }

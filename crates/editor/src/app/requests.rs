@@ -32,7 +32,7 @@ pub(crate) enum TextureUse {
     Parameter(ParameterName),
     /// A new parameter, linked to this input.
     Input(InputRef),
-    /// A new parameter, with a node that samples it.
+    /// A new parameter, for the texture input under the pointer or else a new node that samples it.
     NewNode,
 }
 
@@ -69,12 +69,21 @@ impl Editor {
     pub(super) fn is_enabled(&self, command: Command) -> bool {
         use Command::*;
         match (command, self.tab()) {
-            (New | Open | Gallery | Quit | LightTheme | Help | NextTab | PreviousTab, _) => true,
+            (
+                New | Open | Import | Gallery | Quit | LightTheme | Help | NextTab | PreviousTab,
+                _,
+            ) => true,
             (_, None) => false,
             (Probe, Some(tab)) => tab.preview.can_inspect() || tab.preview.probe.is_some(),
+            (ImportReport, Some(tab)) => tab.report.is_some(),
             (ExportOnSave, Some(tab)) => tab.document.path.is_some(),
             (_, Some(tab)) => canvas::is_enabled(command, &tab.document),
         }
+    }
+
+    /// The report lies in the place of the WGSL and the problems.
+    fn is_report_open(&self) -> bool {
+        self.tab().and_then(|tab| tab.report.as_ref()).is_some_and(|report| report.is_open)
     }
 
     /// Whether `command` is a switch that is on.
@@ -82,7 +91,8 @@ impl Editor {
         match (command, self.tab()) {
             (Command::LightTheme, _) => self.settings.light_theme,
             (Command::Minimap, _) => self.settings.show_minimap,
-            (Command::Code, _) => self.settings.show_code,
+            (Command::ImportReport, _) => self.is_report_open(),
+            (Command::Code, _) => self.settings.show_code && !self.is_report_open(),
             (_, None) => false,
             (Command::ExportOnSave, Some(tab)) => tab
                 .document
@@ -98,11 +108,11 @@ impl Editor {
             _ if !self.is_enabled(command) => {}
             Command::New => self.add_tab(Document::empty()),
             Command::Open => self.ask_for_file(FilePurpose::Open),
+            Command::Import => self.ask_for_file(FilePurpose::Import),
             Command::Gallery => self.active = None,
             Command::Quit => self.quit(),
             Command::Help => self.dialogs.push(Dialog::Help),
             Command::Minimap => self.settings.show_minimap ^= true,
-            Command::Code => self.settings.show_code ^= true,
             Command::LightTheme => {
                 self.settings.light_theme ^= true;
                 self.apply_theme();
@@ -143,6 +153,13 @@ impl Editor {
             Command::Enter => self.enter(id),
             Command::SaveSubgraph => drop(self.ask_where_to_extract(id)),
             Command::LinkSubgraph => self.ask_for_file(FilePurpose::Link(id)),
+            Command::ImportReport => {
+                tab.report.iter_mut().for_each(|report| report.is_open = !is_on)
+            }
+            Command::Code => {
+                self.settings.show_code = !is_on;
+                tab.report.iter_mut().for_each(|report| report.is_open = false);
+            }
             Command::Play => preview.is_playing = !is_on,
             Command::Wireframe => preview.wireframe = !is_on,
             Command::Probe => preview.set_probing(!is_on),

@@ -72,6 +72,9 @@ impl Editor {
         if_changed: IfChanged,
     ) -> Result<bool, String> {
         let name = name_of(path);
+        if shadeloom_import::can_import(path) {
+            return Err(format!("{name} is another program's file. Choose another name."));
+        }
         let mut others = self.tabs.iter().map(|tab| &tab.document).filter(|other| other.id != id);
         if others.any(|other| other.path.as_deref() == Some(path)) {
             return Err(format!(

@@ -9,8 +9,10 @@ use crate::widgets::icon;
 use crate::{Choice, FileRequest};
 use eframe::egui::{Align2, Area, Context, Frame, Id, Order, ProgressBar, Ui, vec2};
 use egui_phosphor::regular as icons;
+use shadeloom_import::Imported;
 use shadeloom_render::wgpu;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, Once, mpsc};
 
 const TOAST_SECONDS: f64 = 4.0;
@@ -22,6 +24,8 @@ pub(super) enum Report {
     Warned(String),
     Failed(String),
     Ask(Box<Dialog>),
+    /// A graph that was made from this file.
+    Imported(PathBuf, Box<Imported>),
     Chosen(Choice, FileRequest, FilePurpose),
 }
 
@@ -149,6 +153,7 @@ impl Editor {
                 Report::Warned(text) => self.warn(text),
                 Report::Failed(text) => self.fail(text),
                 Report::Ask(dialog) => self.dialogs.push(*dialog),
+                Report::Imported(source, imported) => self.add_imported(source, *imported),
                 Report::Chosen(choice, request, purpose) => {
                     self.take_choice(choice, &request, purpose)
                 }

@@ -1,13 +1,13 @@
 //! Paints frames and notes, and edits their text.
 
-use super::sheet::{Annotation, Hit, Sheet};
+use super::sheet::{Annotation, FRAME_TITLE, Hit, Sheet, rect_of};
 use super::viewport::Detail;
 use super::{Renaming, State, marks};
 use crate::document::Document;
 use crate::fonts;
 use crate::theme::colors;
 use crate::widgets::{NOTE_MARGIN, Place, TextOutcome, edit_text, fitted_text, note_font};
-use eframe::egui::{Align2, CursorIcon, Rect, StrokeKind, Ui, vec2};
+use eframe::egui::{Align2, Color32, CursorIcon, Rect, Shape, StrokeKind, Ui, vec2};
 use shadeloom_graph::edit::Step;
 use shadeloom_graph::{Edit, Frame, Note};
 
@@ -78,14 +78,9 @@ pub(super) fn show(
             document.end_gesture();
             state.renaming = None;
         } else if !is_note {
-            fitted_text(
-                ui.painter(),
-                text_area,
-                Align2::LEFT_CENTER,
-                text,
-                fonts::strong((15.0 * zoom).max(11.0)),
-                tint,
-            );
+            if sheet.viewport.detail() > Detail::Boxes {
+                paint_title(ui, sheet, text, area, tint);
+            }
         } else if sheet.viewport.detail() > Detail::Boxes {
             let (font, color) = (note_font(zoom), colors.text.lerp_to_gamma(tint, 0.25));
             let galley = ui.painter().layout(text.clone(), font, color, text_area.width());
@@ -113,6 +108,30 @@ pub(super) fn show(
             ui.set_cursor_icon(CursorIcon::ResizeNwSe);
         }
     }
+}
+
+/// Far out, a title is taller than the room left for it, so it goes over the nodes.
+pub(super) fn paint_far_titles(ui: &Ui, sheet: &Sheet, state: &State) {
+    if sheet.viewport.detail() > Detail::Boxes || state.renaming.is_some() {
+        return;
+    }
+    for frame in sheet.graph.frames.values() {
+        let area = rect_of(frame.at, frame.size);
+        if area.intersects(sheet.viewport.visible()) && !frame.title.is_empty() {
+            let plate = ui.painter().add(Shape::Noop);
+            let text = paint_title(ui, sheet, &frame.title, area, colors(ui).of_tint(frame.tint));
+            let fill = colors(ui).canvas.gamma_multiply(0.75);
+            ui.painter().set(plate, Shape::rect_filled(text.expand2(vec2(2.0, 0.0)), 2.0, fill));
+        }
+    }
+}
+
+fn paint_title(ui: &Ui, sheet: &Sheet, title: &str, frame: Rect, tint: Color32) -> Rect {
+    let (zoom, frame) = (sheet.viewport.zoom, sheet.to_screen * frame);
+    let bar = frame.with_max_y(frame.top() + (FRAME_TITLE * zoom).max(12.0));
+    let (area, font) =
+        (bar.shrink2(vec2((14.0 * zoom).max(5.0), 0.0)), fonts::strong((15.0 * zoom).max(11.0)));
+    fitted_text(ui.painter(), area, Align2::LEFT_CENTER, title, font, tint)
 }
 
 fn with_text(ui: &Ui, sheet: &Sheet, annotation: &Annotation, text: String) -> Edit {

@@ -305,3 +305,8 @@ mod tests {
         assert!(overlaps.is_empty(), "{overlaps:#?}");
     }
 }
+
+/// The box that the canvas gives each node of a sheet, in their order and the graph's units.
+pub fn node_boxes(sheet: &Graph, library: &shadeloom_graph::Library) -> Vec<Rect> {
+    Board::of(sheet, &Analysis::new(sheet, library)).nodes.iter().map(|shape| shape.rect).collect()
+}

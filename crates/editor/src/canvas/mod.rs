@@ -29,6 +29,7 @@ mod subgraphs;
 mod viewport;
 mod wires;
 
+pub use board::node_boxes;
 pub(crate) use board::place_missing;
 pub(crate) use commands::COPIED_FROM;
 pub(crate) use commands::{is_enabled, is_on};
@@ -77,6 +78,8 @@ pub(crate) struct Canvas {
 struct State {
     viewport: Viewport,
     has_been_shown: bool,
+    /// Whether the view has just jumped to a node, which stays in the middle if a panel opens for it.
+    has_jumped: bool,
     /// Where the pointer last was over the canvas, on the screen.
     pointer: Option<Pos2>,
     press: Option<pointer::Press>,
@@ -161,6 +164,7 @@ impl Canvas {
     pub(crate) fn reveal(&mut self, document: &mut Document, id: NodeId) {
         document.select(Selection::of(id));
         document.wants_selection_in_view = true;
+        self.ensure_view(document);
         let (sheet, state) = self.sheet(document);
         if let Some(bounds) = sheet.bounds(Some(&document.selection))
             && (!state.viewport.visible().contains_rect(bounds)
@@ -168,6 +172,7 @@ impl Canvas {
         {
             (state.viewport.center, state.viewport.zoom) =
                 (bounds.center(), state.viewport.zoom.max(0.85));
+            state.has_jumped = true;
         }
     }
 
@@ -196,9 +201,7 @@ impl Canvas {
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Canvas"));
         self.follow_level(around.document);
         self.resize(area, around.document);
-        if !std::mem::replace(&mut self.state.has_been_shown, true) {
-            self.first_view(around.document);
-        }
+        self.ensure_view(around.document);
 
         if std::mem::take(&mut around.document.wants_selection_in_view) {
             let (sheet, state) = self.sheet(around.document);
@@ -221,6 +224,9 @@ impl Canvas {
 
     /// Keeps the top left where it is, and a graph that was wholly in view wholly in view.
     fn resize(&mut self, area: Rect, document: &Document) {
+        if std::mem::take(&mut self.state.has_jumped) {
+            self.state.viewport.area = area;
+        }
         if self.state.viewport.area == area {
             return;
         }
@@ -234,7 +240,12 @@ impl Canvas {
         whole.into_iter().for_each(|bounds| viewport.include(bounds));
     }
 
-    fn first_view(&mut self, document: &Document) {
+    /// Fits the view to a sheet that has not been shown before.
+    fn ensure_view(&mut self, document: &Document) {
+        self.follow_level(document);
+        if std::mem::replace(&mut self.state.has_been_shown, true) {
+            return;
+        }
         let (sheet, state) = self.sheet(document);
         let Some(bounds) = sheet.bounds(None) else { return };
         state.viewport.fit(bounds);
@@ -287,6 +298,7 @@ fn paint(
         state.drag.as_ref().and_then(Drag::lifted_wire),
     );
     nodes::show(ui, sheet, state, around, &hit);
+    annotations::paint_far_titles(ui, sheet, state);
     marks::paint_readings(ui, sheet, around.preview);
     if let Some(drag) = &mut state.drag {
         drag.look_ahead(ui, sheet, around);

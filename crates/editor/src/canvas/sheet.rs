@@ -10,7 +10,7 @@ use shadeloom_graph::edit::fragment::Selection;
 use shadeloom_graph::{Analysis, FrameId, Graph, NodeId, NodeIndex, NoteId, Point, PortName};
 use std::sync::Arc;
 
-const FRAME_TITLE: f32 = 36.0;
+pub(super) const FRAME_TITLE: f32 = 36.0;
 
 /// A frame or a note.
 #[derive(Clone, Debug, PartialEq)]

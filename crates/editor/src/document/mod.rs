@@ -41,6 +41,8 @@ pub(crate) struct Document {
     pub(crate) id: DocumentId,
     /// The file, as an absolute path.
     pub(crate) path: Option<PathBuf>,
+    /// The other tool's file that it was made from.
+    pub(crate) imported_from: Option<PathBuf>,
     pub(crate) selection: Selection,
     /// The input whose wire is selected.
     pub(crate) selected_wire: Option<InputRef>,
@@ -92,6 +94,7 @@ impl Document {
         let mut document = Self {
             id: DocumentId(fastrand::u64(..)),
             path,
+            imported_from: None,
             selection: Selection::default(),
             selected_wire: None,
             chosen_entries: FxHashMap::default(),

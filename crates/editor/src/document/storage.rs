@@ -42,6 +42,11 @@ impl Document {
         document
     }
 
+    /// A graph that no file holds yet.
+    pub(crate) fn imported(graph: Graph, source: PathBuf) -> Self {
+        Self { imported_from: Some(source), saved: None, ..Self::new(graph, None) }
+    }
+
     /// What a recovery copy holds.
     pub(crate) fn work(&self) -> Work {
         let graph = self.whole();

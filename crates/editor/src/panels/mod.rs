@@ -6,6 +6,7 @@ pub(crate) mod function;
 pub(crate) mod gallery;
 pub(crate) mod help;
 mod highlight;
+pub(crate) mod import;
 mod lighting;
 pub(crate) mod material;
 pub(crate) mod parameters;

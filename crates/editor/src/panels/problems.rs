@@ -4,7 +4,7 @@ use crate::app::Request;
 use crate::canvas::Surroundings;
 use crate::theme::colors;
 use crate::widgets::icon;
-use eframe::egui::{Button, Frame, Margin, ScrollArea, Ui, WidgetInfo, WidgetType};
+use eframe::egui::{AtomExt, Button, Frame, Margin, ScrollArea, Ui, WidgetInfo, WidgetType};
 use egui_phosphor::regular as icons;
 use shadeloom_graph::analysis::Fault;
 use shadeloom_graph::{Analysis, Graph, NodeId, Problem, SubgraphName};
@@ -74,8 +74,10 @@ pub(super) fn show(ui: &mut Ui, problems: Vec<Listed>, requests: &mut Vec<Reques
                 ui.weak("No problems.");
             }
             for Listed { within, node, text } in problems {
-                let button =
-                    Button::new((icon(icons::WARNING_CIRCLE).color(colors(ui).red), &text));
+                let button = Button::new((
+                    icon(icons::WARNING_CIRCLE).color(colors(ui).red),
+                    text.as_str().atom_shrink(true),
+                ));
                 let response = ui.add(button.frame_when_inactive(false).wrap());
                 response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &text));
                 if response.clicked() && (node.is_some() || !within.is_empty()) {

@@ -1,13 +1,20 @@
 //! The status bar: whether the graph is sound, and what it costs.
 
 use super::code::CodeView;
+use super::import::ImportReport;
 use crate::canvas::Surroundings;
 use crate::theme::colors;
 use crate::widgets::{count, icon};
 use eframe::egui::{Align, Button, Layout, RichText, Ui};
 use egui_phosphor::regular as icons;
 
-pub(crate) fn show(ui: &mut Ui, around: &Surroundings, code: &mut CodeView, show_code: &mut bool) {
+pub(crate) fn show(
+    ui: &mut Ui,
+    around: &Surroundings,
+    code: &mut CodeView,
+    mut report: Option<&mut ImportReport>,
+    show_code: &mut bool,
+) {
     let (colors, small) = (colors(ui), |text: String| RichText::new(text).size(11.5));
     ui.horizontal(|ui| {
         let problems = super::problems::all(around).len();
@@ -19,8 +26,12 @@ pub(crate) fn show(ui: &mut Ui, around: &Surroundings, code: &mut CodeView, show
             .add(Button::new((icon(glyph).color(color), small(text))).frame_when_inactive(false))
             .clicked()
         {
-            (*show_code, code.shows_problems) = (!*show_code || problems > 0, problems > 0);
+            let was_covered =
+                report.as_mut().is_some_and(|report| std::mem::take(&mut report.is_open));
+            (*show_code, code.shows_problems) =
+                (!*show_code || was_covered || problems > 0, problems > 0);
         }
+        report.into_iter().for_each(|report| report.button(ui));
         if around.preview.is_slow_to_build(ui.ctx()) {
             ui.label(small("Compiling…".into()).color(colors.dim));
         }

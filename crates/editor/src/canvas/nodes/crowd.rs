@@ -1,7 +1,7 @@
 //! Paints hundreds of nodes at once, as rectangles in one mesh.
 
 use super::super::shape::{Form, HEADER};
-use super::{Hit, Pass, color};
+use super::{Hit, Pass, color, unfinished};
 use crate::theme::colors;
 use eframe::egui::emath::GuiRounding;
 use eframe::egui::{Mesh, Shape, Ui};
@@ -14,6 +14,7 @@ impl Pass<'_, '_> {
             let fill = match sheet.board.is_selected(index) {
                 true => colors.accent,
                 false if self.errors.contains_key(sheet.graph.at(index).0) => colors.red,
+                false if unfinished(sheet, index).is_some() => colors.orange,
                 false => colors.raised.lerp_to_gamma(color(sheet, colors, index), 0.45),
             };
             mesh.add_colored_rect(sheet.to_screen * sheet.board.node(index).rect, fill);

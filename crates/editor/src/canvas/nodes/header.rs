@@ -3,7 +3,7 @@
 use super::super::marks;
 use super::super::shape::HEADER;
 use super::super::viewport::Detail;
-use super::{Hit, Pass, RADIUS, title};
+use super::{Hit, Pass, RADIUS, is_placeholder, title};
 use crate::app::Request;
 use crate::command::Command;
 use crate::fonts;
@@ -110,6 +110,8 @@ impl Pass<'_, '_> {
         );
         let font = FontId::proportional(10.5 * zoom);
         let (def, stage) = (sheet.analysis.node(index).def, self.stage(index));
+        let stage =
+            &[if is_placeholder(sheet, index) { "placeholder · " } else { "" }, stage].concat();
         // What the node is, if its title does not say, and where it runs.
         let kind = def.filter(|_| !node.label.is_empty());
         let subtitle = kind.map_or(stage.into(), |def| format!("{stage} · {}", def.title));

@@ -17,6 +17,7 @@ use eframe::egui::layers::ShapeIdx;
 use eframe::egui::{Align2, Color32, Mesh, Rect, Shadow, StrokeKind, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 use rustc_hash::FxHashMap;
+use shadeloom_graph::analysis::Fault;
 use shadeloom_graph::library::Role;
 use shadeloom_graph::{Edit, NodeId, NodeIndex, Type};
 
@@ -33,9 +34,24 @@ pub(super) fn title<'a>(sheet: &'a Sheet, index: NodeIndex) -> &'a str {
     }
 }
 
+/// Why a node is a placeholder, or calls a subgraph that needs one.
+fn unfinished<'a>(sheet: &'a Sheet, index: NodeIndex) -> Option<&'a Fault> {
+    let def = sheet
+        .analysis
+        .node(index)
+        .def
+        .filter(|def| matches!(def.role, Role::Code | Role::Subgraph))?;
+    def.outputs.iter().find_map(|output| output.unfinished.first())
+}
+
+fn is_placeholder(sheet: &Sheet, index: NodeIndex) -> bool {
+    matches!(unfinished(sheet, index), Some(Fault::Unfinished(_)))
+}
+
 pub(super) fn color(sheet: &Sheet, colors: &Colors, index: NodeIndex) -> Color32 {
     let info = sheet.analysis.node(index);
     match info.def {
+        _ if is_placeholder(sheet, index) => colors.red,
         Some(def) if matches!(def.role, Role::Parameter | Role::Reroute) => {
             colors.of_type(Some(info.generic))
         }
@@ -260,6 +276,9 @@ impl Pass<'_, '_> {
         let (id, node) = sheet.graph.at(index);
         if let Some(text) = self.errors.get(id) {
             return Some(Complaint { text: text.clone(), is_error: true });
+        }
+        if let Some(fault) = unfinished(sheet, index) {
+            return Some(Complaint { text: fault.sentence(), is_error: false });
         }
         if preview.probe.is_some() && marks::makes_non_finite(sheet, preview, index) {
             return Some(Complaint {

@@ -13,7 +13,7 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub(super) fn new(query: &str) -> Self {
+    pub(crate) fn new(query: &str) -> Self {
         let pattern =
             Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         Self {

@@ -1,0 +1,43 @@
+//! Opens other tools' files as new graphs, off the window's thread.
+
+use super::Editor;
+use super::dialogs::Dialog;
+use super::files::name_of;
+use super::tasks::Report;
+use crate::document::Document;
+use crate::panels::import::{ElementDialog, ImportReport};
+use shadeloom_import::{Imported, Importer};
+use std::path::{Path, PathBuf};
+
+impl Editor {
+    /// Imports the file, or the `element` of it that the user has chosen.
+    pub(super) fn import(&mut self, source: &Path, element: Option<String>) {
+        let source = std::path::absolute(source).unwrap_or_else(|_| source.into());
+        let title = format!("Importing {}", name_of(&source));
+        self.tasks.spawn_with_progress(title, move |progress| {
+            let mut importer = Importer::default();
+            importer.element = element;
+            match importer.import(&source) {
+                _ if progress(1.0).is_break() => Report::Nothing,
+                Ok(imported) => Report::Imported(source, imported.into()),
+                Err(error) if error.choices.is_empty() => Report::Failed(format!(
+                    "{} was not imported: {}",
+                    name_of(&source),
+                    error.cause
+                )),
+                Err(error) => {
+                    Report::Ask(Dialog::Element(source, ElementDialog::new(error.choices)).into())
+                }
+            }
+        });
+    }
+
+    pub(super) fn add_imported(&mut self, source: PathBuf, Imported { graph, remarks }: Imported) {
+        if remarks.is_empty() {
+            self.inform(format!("Imported {}", name_of(&source)));
+        }
+        let report = ImportReport::new(name_of(&source), remarks);
+        self.add_tab(Document::imported(graph, source));
+        self.tabs.last_mut().expect("the new tab").report = Some(report);
+    }
+}
