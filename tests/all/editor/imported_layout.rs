@@ -1,9 +1,11 @@
 //! Where imported nodes, frames and notes lie, by the canvas's own measures.
 
+use super::driver::App;
 use super::shader_graph::ShaderGraph;
 use crate::support::*;
-use eframe::egui::Rect;
+use eframe::egui::{Color32, FontId, Rect};
 use serde_json::Value;
+use shadeloom_editor::Start;
 use shadeloom_graph::{Graph, Library, NodeId};
 use shadeloom_import::Importer;
 use std::collections::BTreeMap;
@@ -52,6 +54,18 @@ impl Boxes {
         pairs
     }
 
+    /// Checks each note against its text as the editor's font sets it.
+    fn assert_notes_fit(&self, app: &App) {
+        for note in self.sheet.notes.values() {
+            let (text, font) = (note.text.clone(), FontId::proportional(14.5));
+            let set = app
+                .harness
+                .ctx
+                .fonts_mut(|fonts| fonts.layout(text, font, Color32::WHITE, note.size[0] - 20.0));
+            assert!(set.size().y + 14.0 <= note.size[1], "{note:?} needs {}", set.size().y);
+        }
+    }
+
     fn framed(&self) -> Vec<Vec<&NodeId>> {
         let within = |frame: &Rect| {
             self.nodes
@@ -75,6 +89,7 @@ impl Boxes {
 fn a_cramped_graph_is_parted_and_a_scattered_one_is_gathered() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("g.shadergraph");
+    let app = App::start(Start::Example("spin".into()));
     for step in [20, 130, 3000] {
         let mut source = ShaderGraph::default();
         let mut last = None;
@@ -86,11 +101,16 @@ fn a_cramped_graph_is_parted_and_a_scattered_one_is_gathered() {
         }
         source.master([9 * step, 0], last.unwrap());
         source.note("On top of the first node", [0, 0], "");
-        source.note("In a group", [3 * step, 0], "Waves");
+        source.note(
+            &"In a group, with MUCH to say.\nMore words follow. ".repeat(9),
+            [3 * step, 0],
+            "Waves",
+        );
         source.save(&path);
 
         let boxes = Boxes::of(Importer::default().import(&path).unwrap().graph);
         assert_eq!((boxes.overlaps(), boxes.backward_wires()), (vec![], 0), "{step}");
+        boxes.assert_notes_fit(&app);
         let types = |ids: &Vec<&NodeId>| {
             ids.iter().map(|id| &*boxes.sheet.nodes[*id].ty).collect::<String>()
         };
@@ -101,7 +121,8 @@ fn a_cramped_graph_is_parted_and_a_scattered_one_is_gathered() {
         let holds = |note| boxes.frames.iter().position(|frame| frame.contains_rect(note));
         assert_eq!([boxes.notes[0], boxes.notes[1]].map(holds), [None, Some(0)]);
         let all = boxes.nodes.values().copied().reduce(Rect::union).unwrap();
-        assert!(all.width() < 10.0 * 320.0 && all.height() < 1000.0, "{step}: {all:?}");
+        let height = all.height() - boxes.notes[1].height();
+        assert!(all.width() < 10.0 * 320.0 && height < 1000.0, "{step}: {all:?}");
     }
 }
 
@@ -134,6 +155,7 @@ fn with_groups_apart(mut objects: Vec<Value>) -> String {
 fn real_graphs_overlap_nothing_and_keep_their_groups_and_directions() {
     let Some(corpus) = corpus("unity") else { return };
     let (folder, mut importer) = (tempfile::tempdir().unwrap(), Importer::default());
+    let app = App::start(Start::Example("spin".into()));
     let (mut rightward, mut frames) = (0, 0);
     for path in shadeloom_import::files_in(&corpus) {
         importer.project = Some(shadeloom_import::unity::Project::root_around(&path));
@@ -141,6 +163,8 @@ fn real_graphs_overlap_nothing_and_keep_their_groups_and_directions() {
         sheets
             .iter()
             .for_each(|sheet| assert_eq!(sheet.overlaps(), [[Rect::ZERO; 2]; 0], "{path:?}"));
+
+        sheets.iter().for_each(|sheet| sheet.assert_notes_fit(&app));
 
         let text = std::fs::read_to_string(&path).unwrap();
         let objects =

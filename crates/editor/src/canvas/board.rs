@@ -273,6 +273,11 @@ fn place_on_sheet(mut graph: Graph, analysis: &Analysis) -> Graph {
     graph
 }
 
+/// The box that the canvas gives each node of a sheet, in their order and the graph's units.
+pub fn node_boxes(sheet: &Graph, library: &shadeloom_graph::Library) -> Vec<Rect> {
+    Board::of(sheet, &Analysis::new(sheet, library)).nodes.iter().map(|shape| shape.rect).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -304,9 +309,4 @@ mod tests {
         }
         assert!(overlaps.is_empty(), "{overlaps:#?}");
     }
-}
-
-/// The box that the canvas gives each node of a sheet, in their order and the graph's units.
-pub fn node_boxes(sheet: &Graph, library: &shadeloom_graph::Library) -> Vec<Rect> {
-    Board::of(sheet, &Analysis::new(sheet, library)).nodes.iter().map(|shape| shape.rect).collect()
 }
