@@ -46,12 +46,18 @@ fn a_huge_or_deeply_nested_file_is_refused() {
         .unwrap()
         .set_len((64 << 20) + 1)
         .unwrap();
-    let nested = format!(
-        r#"{{"format":1,"nodes":{{"a":{{"type":"uv","settings":{{"set":{}"#,
-        "[".repeat(100_000)
-    );
-    fs::write(folder.path().join("nested.loom.json"), nested).unwrap();
-    for (name, cause) in [("huge", "limit of 64 MiB"), ("nested", "recursion limit")] {
+    for (name, depth) in [("nested", 100_000), ("bulky", 600_000)] {
+        let node = format!(
+            r#"{{"type":"uv","settings":{{"set":{}{}}}}}"#,
+            "[".repeat(depth),
+            "]".repeat(depth)
+        );
+        let text = format!(r#"{{"format":1,"nodes":{{"a":{node}}}}}"#);
+        fs::write(folder.path().join(format!("{name}.loom.json")), text).unwrap();
+    }
+    for (name, cause) in
+        [("huge", "limit of 64 MiB"), ("nested", "recursion limit"), ("bulky", "limit of 1 MiB")]
+    {
         let run = run(folder.path(), &format!("check {name}.loom.json"));
         assert!(run.status == Some(1) && run.stderr.contains(cause), "{}", run.stderr);
     }

@@ -210,8 +210,12 @@ impl Analysis {
     }
 
     fn report(&mut self, graph: &Graph, index: NodeIndex, fault: Fault) {
-        self.nodes[index.get()].is_broken = true;
-        self.problems.push(Problem { node: Some(graph.at(index).0.clone()), fault });
+        const MOST_KEPT: usize = 10_000;
+        // Past that many, a node's first problem is enough to mark it.
+        let was_broken = std::mem::replace(&mut self.nodes[index.get()].is_broken, true);
+        if !was_broken || self.problems.len() < MOST_KEPT {
+            self.problems.push(Problem { node: Some(graph.at(index).0.clone()), fault });
+        }
     }
 
     fn spread_breakage(&mut self) {

@@ -30,7 +30,7 @@ pub struct Node {
     pub thumbnail: Thumbnail,
     /// Choices that shape the node's code.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    #[serde(deserialize_with = "file::unique::settings")]
+    #[serde(deserialize_with = "file::settings::read")]
     pub settings: BTreeMap<SettingName, serde_json::Value>,
     /// The ports of a node whose user chooses them: a subgraph's ends, or a loop's start.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -6,7 +6,8 @@ pub mod merge;
 mod parameter;
 mod read;
 pub(crate) mod schema;
-pub(crate) mod unique;
+pub(crate) mod settings;
+mod unique;
 mod write;
 
 pub use lines::lines_of;

@@ -164,6 +164,7 @@ pub fn parse_bytes(bytes: &[u8]) -> Result<Graph, ParseError> {
 /// Reads a graph from text. Unknown node types, ports and settings are kept, for
 /// [`Analysis`](crate::Analysis) to report.
 pub fn parse(text: &str) -> Result<Graph, ParseError> {
+    super::settings::begin_file();
     let mut file: File = serde_json::from_str(text).map_err(|error| explain(text, error))?;
     if file.format != f64::from(FORMAT) {
         return Err(ParseError::Format(file.format));

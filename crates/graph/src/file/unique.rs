@@ -1,7 +1,6 @@
 //! Reads JSON objects without losing entries: serde's maps keep only the last of equal keys.
 
 use super::MAX_NODES;
-use crate::SettingName;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 use std::{collections::BTreeMap, fmt, marker::PhantomData, ops::Deref};
 
@@ -27,12 +26,6 @@ where
     V: Deserialize<'de>,
 {
     from.deserialize_map(Entries { what, objection, entry: PhantomData })
-}
-
-pub(crate) fn settings<'de, D: Deserializer<'de>>(
-    from: D,
-) -> Result<BTreeMap<SettingName, serde_json::Value>, D::Error> {
-    entries(from, "setting").map(BTreeMap::from_iter)
 }
 
 struct Entries<K, V, F> {

@@ -7,12 +7,21 @@ use shadeloom_graph::file::MAX_NODES;
 
 /// The most slots of one node, far above any of Unity's own.
 const MOST_SLOTS: usize = 256;
+/// These bound the memory that a file takes. A graph of 10,000 nodes is within both.
+const MOST_OBJECTS: usize = 500_000;
+const MOST_VALUES: usize = 3_000_000;
 
 /// Reads a file's bytes, or says what is wrong with them.
 pub(super) fn read(bytes: &[u8]) -> Result<ShaderGraph, String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         return Err("not a Shader Graph: the file is not text".into());
+    }
+    let count = |sign: u8| text.bytes().filter(|&byte| byte == sign).count();
+    if count(b'{') + count(b'[') > MOST_OBJECTS || count(b',') > MOST_VALUES {
+        return Err(format!(
+            "the file has more than {MOST_OBJECTS} objects or {MOST_VALUES} values, which is the limit"
+        ));
     }
     let explain = |error: serde_json::Error| match text
         .lines()

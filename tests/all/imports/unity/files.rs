@@ -71,6 +71,7 @@ fn a_damaged_or_foreign_file_gives_its_cause_and_no_graph() {
         (r#"{"format": 1, "nodes": {}}"#.into(), "not a Shader Graph"),
         ("[".repeat(10_000), "recursion limit"),
         (format!(r#"{{"m_Nodes": [{}0]}}"#, "0,".repeat(100_000)), "more than 100000 nodes"),
+        (format!(r#"{{"m_Nodes": [{}0]}}"#, "{},".repeat(500_000)), "more than 500000 objects"),
         (chain(0).old_text().replace("m_SlotType", "\\\"m_SlotType"), "damaged"),
         (cycle.text(), "cycle"),
         (stray.text(), "\"beef\", which is not in the graph"),
