@@ -118,6 +118,9 @@ impl<'a> Cook<'a> {
     }
 
     fn widen(&mut self, term: &Term, width: usize) -> Outcome {
+        if !(1..=4).contains(&width) {
+            return Err("it is not of a type that this kind of node has".into());
+        }
         let converted = term.wire().map(|wire| self.sheet.convert(wire, Type::with_width(width)));
         Ok(converted.transpose()?.map_or(Term::Nothing, Term::from))
     }

@@ -73,6 +73,11 @@ impl Recipe {
         self.line(name).is_some()
     }
 
+    /// The names of its lines, in order.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.lines.iter().map(|(name, _)| *name)
+    }
+
     fn add_line(&mut self, text: &'static str) {
         let (name, formula) = text.split_once('=').unwrap_or((text, ""));
         self.lines.push((name.trim(), Formula::new(formula.trim())));

@@ -19,6 +19,7 @@ fn component(node: &Node, def: &NodeDef, inputs: &[f32]) -> Option<f32> {
         ("multiply", [a, b]) => a * b,
         ("divide", [a, b]) if *b != 0.0 => a / b,
         ("power", [a, b]) if *a > 0.0 => a.powf(*b),
+        ("power", [a, b]) if *a == 0.0 && *b > 0.0 => 0.0,
         ("modulo", [a, b]) if *b > 0.0 => a.rem_euclid(*b),
         ("min", [a, b]) => a.min(*b),
         ("max", [a, b]) => a.max(*b),
@@ -26,6 +27,7 @@ fn component(node: &Node, def: &NodeDef, inputs: &[f32]) -> Option<f32> {
         ("negate", [x]) => -x,
         ("one_minus", [x]) => 1.0 - x,
         ("abs", [x]) => x.abs(),
+        ("sign", [x]) => f32::from(*x > 0.0) - f32::from(*x < 0.0),
         ("floor", [x]) => x.floor(),
         ("saturate", [x]) => x.clamp(0.0, 1.0),
         ("sqrt", [x]) => x.max(0.0).sqrt(),
@@ -39,6 +41,7 @@ fn component(node: &Node, def: &NodeDef, inputs: &[f32]) -> Option<f32> {
         ("or", [a, b]) => f32::from(*a != 0.0 || *b != 0.0),
         ("compare", [a, b]) => f32::from(match setting? {
             "greater" => a > b,
+            "greater_or_equal" => a >= b,
             "less" => a < b,
             "equal" => a == b,
             _ => return None,
@@ -116,6 +119,11 @@ impl Sheet {
             "multiply" if is_all(0, 1.0) => wires[1].clone(),
             "lerp" if is_all(2, 0.0) => wires[0].clone(),
             "lerp" if is_all(2, 1.0) => wires[1].clone(),
+            "lerp"
+                if wires[0] == wires[1] && wires[0].as_ref().is_some_and(|wire| wire.ty == ty) =>
+            {
+                wires[0].clone()
+            }
             _ if def.role == Role::Constant => wires[0].clone(),
             name if undoes_itself(name) => {
                 let wire = wires[0].as_ref().filter(|wire| wire.held == ty)?;

@@ -123,8 +123,9 @@ impl Sheet {
             let wire = place.and_then(|place| wires.get_mut(place));
             *wire.ok_or_else(|| format!("`{ty}` has no input {name:?}"))? = term.wire().cloned();
         }
-        let generic = self.fit(def, &mut wires)?;
-        if let Some(result) = self.folded(&node, def, &wires, generic, may_fold) {
+        let given = wires.clone();
+        let (generic, held) = self.fit(def, &mut wires)?;
+        if let Some(result) = self.folded(&node, def, &given, generic, may_fold) {
             return Ok(result);
         }
         for (input, wire) in def.inputs.iter().zip(&wires) {
@@ -149,6 +150,7 @@ impl Sheet {
             );
         }
 
+        let fitted = generic;
         let generic = match def.role {
             Role::Swizzle => {
                 let mask =
@@ -163,7 +165,8 @@ impl Sheet {
         }
         let mut outputs = def.outputs.iter().map(|output| {
             let wire = Wire::linked(Link::new(&id, &output.name), output.ty.resolve(generic));
-            (&*output.name, wire.into())
+            let held = if held > fitted { held } else { wire.held };
+            (&*output.name, Wire { held, ..wire }.into())
         });
         Ok(match def.outputs.len() {
             0 => {

@@ -13,6 +13,24 @@ fn can_skip(wire: &Wire, to: Type) -> bool {
     held == ty || ty == to || to == Type::Bool || loses_nothing
 }
 
+/// Whether each component of a common node's result depends on that of its inputs alone.
+fn treats_components_alone(ty: &str) -> bool {
+    matches!(
+        ty,
+        "add"
+            | "subtract"
+            | "multiply"
+            | "divide"
+            | "power"
+            | "lerp"
+            | "min"
+            | "max"
+            | "clamp"
+            | "blend"
+            | "branch"
+    )
+}
+
 impl Sheet {
     /// The wire as an input of type `to` would get it.
     pub(crate) fn convert(&mut self, wire: &Wire, to: Type) -> Result<Wire, Refusal> {
@@ -52,6 +70,9 @@ impl Sheet {
         if picked.iter().copied().eq(0..picked.len() as u8) {
             Ok(self.convert(wire, Type::with_width(picked.len()))?.into())
         } else if let &[one] = picked {
+            let is_held =
+                wire.held > wire.ty && wire.ty.is_vector() && Some(one.into()) < wire.ty.width();
+            let whole = if is_held { Wire { ty: wire.held, ..wire.clone() }.into() } else { whole };
             let split = self.call("split", &[(None, whole)], true)?;
             Ok(split.part(&"xyzw"[one.into()..][..1]).cloned().unwrap_or_default())
         } else {
@@ -59,12 +80,13 @@ impl Sheet {
         }
     }
 
-    /// Readies the wires for a node's inputs, and gives the node's `T`.
+    /// Readies the wires for a node's inputs, and gives the node's `T`: as it is meant, and as it will
+    /// be, which is wider if the links bring components that can do no harm.
     pub(super) fn fit(
         &mut self,
         def: &NodeDef,
         wires: &mut [Option<Wire>],
-    ) -> Result<Type, Refusal> {
+    ) -> Result<(Type, Type), Refusal> {
         let generic_by = |wires: &[Option<Wire>], ty: fn(&Wire) -> Type| {
             if matches!(def.role, Role::Reroute | Role::Sampler) {
                 let unlinked = if def.role == Role::Sampler { Type::Texture } else { Type::Float };
@@ -83,8 +105,10 @@ impl Sheet {
             linked.or(vectors.max()).map_or(Type::Float, |(ty, _)| ty)
         };
         let generic = generic_by(wires, |wire| wire.ty);
-        let is_misread = generic_by(wires, |wire| wire.held) != generic;
-        for (input, wire) in def.inputs.iter().zip(wires) {
+        let held = generic_by(wires, |wire| wire.held);
+        let is_spare = generic.is_vector() && held > generic && treats_components_alone(&def.ty);
+        let is_misread = held != generic && !is_spare;
+        for (input, wire) in def.inputs.iter().zip(&mut *wires) {
             let (Some(wire), wanted) = (wire, input.ty.resolve(generic)) else { continue };
             if !wire.ty.converts_to(wanted) {
                 return Err(format!(
@@ -95,6 +119,6 @@ impl Sheet {
                 *wire = self.settled(wire);
             }
         }
-        Ok(generic)
+        Ok((generic, if is_spare { generic_by(wires, |wire| wire.held) } else { generic }))
     }
 }
