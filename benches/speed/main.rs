@@ -6,6 +6,7 @@ mod editor;
 mod exports;
 mod growth;
 mod images;
+mod imports;
 mod library;
 mod meshes;
 mod renders;
@@ -34,6 +35,10 @@ fn main() {
     }
     if wants("unity") {
         unity::run();
+    }
+    let documents: Vec<_> = words.iter().filter(|word| word.ends_with(".mtlx")).collect();
+    if wants("imports") || !documents.is_empty() {
+        imports::run(&documents);
     }
     if wants("library") {
         library::run();

@@ -1,7 +1,7 @@
 //! `shadeloom import`
 
 use crate::{EXAMPLES, report};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use shadeloom_graph::{file, store};
@@ -17,7 +17,7 @@ pub struct ImportOptions {
     /// The graph to write, or for a folder, the folder [default: beside each file]
     #[arg(short, long, value_name = "GRAPH")]
     output: Option<PathBuf>,
-    /// The Unity project's folder, to find subgraphs and textures under [default: the one around the file]
+    /// The project's folder, to find subgraphs, includes and textures under [default: the one around the file]
     #[arg(long, value_name = "FOLDER")]
     project: Option<PathBuf>,
     /// The material, or the output (`graph/output`), to take from a MaterialX document
@@ -70,7 +70,13 @@ fn one(
     tell: impl Fn(String),
 ) -> Result<bool> {
     let name = source.display();
-    let imported = importer.import(source)?;
+    let imported = importer.import(source).map_err(|error| {
+        error.choices.iter().for_each(|choice| tell(format!("  {choice}")));
+        match error.choices.is_empty() {
+            true => anyhow!(error),
+            false => anyhow!("{error}, which are listed above; choose one with --element"),
+        }
+    })?;
     let is_source = store::real_path(output)
         .is_ok_and(|real| store::real_path(source).is_ok_and(|own| own == real));
     ensure!(!is_source, "{name}: the output is the file itself");

@@ -4,6 +4,8 @@
 //! into the library's. What cannot be converted becomes a placeholder, and is named in the report.
 
 mod arrange;
+mod image;
+pub mod materialx;
 mod recipe;
 mod report;
 mod sheet;
@@ -35,7 +37,8 @@ pub struct Error {
 /// Imports files. It remembers the Unity projects that it has scanned.
 #[derive(Debug, Default)]
 pub struct Importer {
-    /// The folder to find Unity's assets under, in place of the one around each file.
+    /// The folder to find Unity's assets under, in place of the one around each file. MaterialX's
+    /// images and includes are looked for there too.
     pub project: Option<PathBuf>,
     /// The material or the output (`graph/output`) to take from a MaterialX document.
     pub element: Option<String>,
@@ -53,6 +56,8 @@ impl Importer {
             let project =
                 self.projects.entry(root).or_insert_with_key(|root| unity::Project::at(root));
             unity::import(&bytes, path, project).map_err(failed)
+        } else if has_extension(path, materialx::EXTENSIONS) {
+            materialx::import(&bytes, path, self.element.as_deref(), self.project.as_deref())
         } else {
             Err(failed(format!(
                 "only files that end in .{} can be imported",

@@ -1,3 +1,4 @@
 //! Other tools' materials.
 
+mod materialx;
 mod unity;

@@ -41,7 +41,6 @@ fn sizes(graph: &Graph, analysis: &Analysis) -> Vec<Point> {
 }
 
 /// Lays a sheet out from its links alone. `whole` has the parameters and subgraphs that it uses.
-#[allow(dead_code)]
 pub(crate) fn by_links(sheet: &mut Graph, whole: &Graph) {
     let analysis = analyse(sheet, whole);
     let sizes = sizes(sheet, &analysis);

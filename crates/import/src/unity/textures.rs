@@ -3,7 +3,6 @@
 use super::project::{Project, Settings};
 use shadeloom_graph::store::Swatch;
 use shadeloom_graph::{ColorSpace, Filter, Texture, TextureKind, Type, Wrap};
-use std::io::Read;
 use std::path::Path;
 
 /// A texture as Unity would bind it.
@@ -33,7 +32,7 @@ pub(super) fn find(project: &Project, guid: Option<&str>, ty: Type, default_type
     let Some(guid) = guid else { return found };
     let path = project.find(guid);
     found.name = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into());
-    match path.map(|path| (path, check(path))) {
+    match path.map(|path| (path, crate::image::check(path))) {
         Some((path, Ok(()))) => found.take(path),
         Some((path, Err(cause))) => {
             found.warnings.push(format!(
@@ -47,20 +46,6 @@ pub(super) fn find(project: &Project, guid: Option<&str>, ty: Type, default_type
         )),
     }
     found
-}
-
-/// Whether a file looks like an image that we read. Decoding it would take far longer than the import.
-fn check(path: &Path) -> Result<(), String> {
-    if !path.is_file() {
-        return Err("the file is missing".into());
-    } else if !crate::has_extension(path, shadeloom_media::image::EXTENSIONS) {
-        return Err(format!("save it as one of {}", shadeloom_media::image::EXTENSIONS.join(", ")));
-    }
-    let mut start = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(256).read_to_end(&mut start))
-        .map_err(|error| error.to_string())?;
-    shadeloom_media::Image::screen(&start).map_err(|error| error.to_string())
 }
 
 impl Found {

@@ -1,0 +1,37 @@
+//! MaterialX documents. `docs/materialx.md` says what carries over.
+
+mod choose;
+mod convert;
+mod document;
+mod kind;
+mod read;
+mod search;
+mod upgrade;
+
+use crate::{Error, Imported};
+use search::Search;
+use std::path::Path;
+
+/// How the files' names end.
+pub const EXTENSIONS: &[&str] = &["mtlx"];
+
+/// Converts one `element` of the document at `path`, from its `bytes`. Without an element, the
+/// document must have only one material or output. Its files are also looked for under `root`.
+pub fn import(
+    bytes: &[u8],
+    path: &Path,
+    element: Option<&str>,
+    root: Option<&Path>,
+) -> Result<Imported, Error> {
+    let failed = |cause, choices| Error { path: path.into(), cause, choices };
+    let plainly = |cause| failed(cause, Vec::new());
+    let search = Search::around(path, root);
+    let mut document = read::read(bytes, path, &search).map_err(plainly)?;
+    upgrade::upgrade(&mut document).map_err(plainly)?;
+    document.index();
+    let chosen = match element {
+        Some(element) => choose::named(&document, element).map_err(plainly)?,
+        None => choose::only(&document).map_err(|(cause, choices)| failed(cause, choices))?,
+    };
+    convert::element(&document, chosen, &search).map_err(plainly)
+}
