@@ -194,3 +194,21 @@ fn nothing_overlaps_in_the_examples() {
         }
     }
 }
+
+#[test]
+fn materialx_graphs_overlap_nothing_and_run_rightward() {
+    let Some(corpus) = corpus("materialx") else { return };
+    let (mut importer, mut count) = (Importer::default(), 0);
+    for path in shadeloom_import::files_in(&corpus) {
+        importer.element = None;
+        let imported = importer.import(&path).or_else(|error| {
+            importer.element = error.choices.first().cloned();
+            importer.import(&path)
+        });
+        for sheet in imported.into_iter().flat_map(|one| Boxes::of_each_sheet(one.graph)) {
+            assert_eq!((sheet.overlaps(), sheet.backward_wires()), (vec![], 0), "{path:?}");
+            count += 1;
+        }
+    }
+    assert!(count > 60, "only {count} sheets");
+}

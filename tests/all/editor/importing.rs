@@ -124,3 +124,34 @@ fn the_report_leads_to_placeholders_which_are_marked_and_stop_an_export() {
     app.press_with(CTRL, Key::E);
     assert!(app.labels("The graph cannot be exported")[0].contains("\"Needed\" was not converted"));
 }
+
+#[test]
+fn a_document_of_a_hundred_materials_asks_which() {
+    let mut app = App::start(Start::Gallery);
+    let material = |number: u8| {
+        let red = f32::from(number) / 100.0;
+        format!(
+            r#"<surface_unlit name="shader{number}" type="surfaceshader">
+                <input name="emission_color" type="color3" value="{red}, 0, 1"/>
+            </surface_unlit>
+            <surfacematerial name="paint{number:02}" type="material">
+                <input name="surfaceshader" type="surfaceshader" nodename="shader{number}"/>
+            </surfacematerial>"#
+        )
+    };
+    let (materials, path) = ((0..100).map(material).collect::<String>(), app.path("paints.mtlx"));
+    fs::write(&path, format!(r#"<materialx version="1.39">{materials}</materialx>"#)).unwrap();
+    app.drop_file(&path);
+    assert!(app.has("paint00") && !app.has("paint75"));
+    app.press(Key::Escape);
+    assert!(app.editor().graph().is_none() && !app.has("paint00"));
+
+    app.drop_file(&path);
+    app.enter("75");
+    app.assert_shows([0.75, 0.0, 1.0]);
+
+    app.drop_file(&path);
+    (0..20).for_each(|_| app.press(Key::ArrowDown));
+    app.double_click(app.at("paint21"));
+    app.assert_shows([0.21, 0.0, 1.0]);
+}
