@@ -6,7 +6,7 @@ use crate::document::Document;
 use crate::fonts;
 use crate::theme::colors;
 use crate::widgets::{count, icon, icon_button};
-use eframe::egui::{AtomExt, WidgetInfo, WidgetType};
+use eframe::egui::{AtomExt, Stroke, WidgetInfo, WidgetType};
 use eframe::egui::{Button, Color32, Frame, Label, Margin, RichText, ScrollArea, Sense, Sides, Ui};
 use egui_phosphor::regular as icons;
 use shadeloom_import::{Remark, Severity};
@@ -107,7 +107,7 @@ impl ImportReport {
         )
         .wrap();
         if remark.node.is_none() && remark.subgraph.is_none() {
-            button = button.sense(Sense::empty());
+            button = button.sense(Sense::empty()).stroke(Stroke::NONE);
         }
         let response = ui.add_enabled(way.is_some(), button);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, way.is_some(), &text));
