@@ -93,8 +93,8 @@ fn meta_of(asset: &Path) -> PathBuf {
 pub(crate) fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0
-            || !name.starts_with('.') && !(entry.depth() == 1 && GENERATED.contains(&&*name))
+        let is_generated = entry.depth() == 1 && GENERATED.contains(&&*name);
+        entry.depth() == 0 || !(name.starts_with('.') || is_generated)
     };
     let entries =
         WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted).flatten();
