@@ -131,6 +131,7 @@ fn start(ui: &mut Ui, recent: &[PathBuf], requests: &mut Vec<Request>) {
         for (glyph, command) in [
             (icons::PLUS, Command::New),
             (icons::FOLDER_OPEN, Command::Open),
+            (icons::DOWNLOAD_SIMPLE, Command::Import),
             (icons::KEYBOARD, Command::Help),
         ] {
             let button = Button::new((icon(glyph), command.label()))
