@@ -1,7 +1,7 @@
 //! `shadeloom import`
 
 use crate::{EXAMPLES, report};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use shadeloom_graph::{file, store};
@@ -47,14 +47,25 @@ pub fn run(options: &ImportOptions) -> Result<()> {
         Some(file) => file.clone(),
         None => graph_beside(source),
     };
-    let is_complete =
-        one(&mut importer, source, &output, options.force, |line| eprintln!("{line}"))?;
+    let result = one(&mut importer, source, &output, options.force, |line| eprintln!("{line}"));
+    if let (Err(error), choices @ [_, ..]) = (&result, choices(&result)) {
+        choices.iter().for_each(|choice| eprintln!("  {choice}"));
+        bail!("{error}, which are listed above; choose one with --element");
+    }
+    let is_complete = result?;
     ensure!(
         is_complete,
         "{} was written, and cannot be exported until those errors are dealt with",
         output.display()
     );
     Ok(())
+}
+
+/// The materials or outputs to choose from, if that is why an import failed.
+fn choices(result: &Result<bool>) -> &[String] {
+    let error =
+        result.as_ref().err().and_then(|error| error.downcast_ref::<shadeloom_import::Error>());
+    error.map_or(&[], |error| &error.choices)
 }
 
 fn graph_beside(source: &Path) -> PathBuf {
@@ -70,13 +81,7 @@ fn one(
     tell: impl Fn(String),
 ) -> Result<bool> {
     let name = source.display();
-    let imported = importer.import(source).map_err(|error| {
-        error.choices.iter().for_each(|choice| tell(format!("  {choice}")));
-        match error.choices.is_empty() {
-            true => anyhow!(error),
-            false => anyhow!("{error}, which are listed above; choose one with --element"),
-        }
-    })?;
+    let imported = importer.import(source)?;
     let is_source = store::real_path(output)
         .is_ok_and(|real| store::real_path(source).is_ok_and(|own| own == real));
     ensure!(!is_source, "{name}: the output is the file itself");
@@ -101,8 +106,14 @@ fn folder(importer: &mut Importer, options: &ImportOptions) -> Result<()> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} ").expect("a sound template");
     let bar = ProgressBar::new(files.len() as u64).with_style(style);
     let (mut taken, [mut whole, mut partly, mut failed]) = (HashSet::new(), [0; 3]);
-    for source in &files {
-        let mirrored = options.output.as_ref().unwrap_or(from).join(source.strip_prefix(from)?);
+    let mut jobs: Vec<_> = files.iter().rev().map(|file| (file, None::<String>)).collect();
+    while let Some((source, element)) = jobs.pop() {
+        let mut mirrored = options.output.as_ref().unwrap_or(from).join(source.strip_prefix(from)?);
+        if let Some(element) = &element {
+            let word = element.replace(|letter: char| !letter.is_alphanumeric(), "_");
+            mirrored.set_extension(format!("{word}.mtlx"));
+        }
+        importer.element = element.or(options.element.clone());
         // A graph and a subgraph can have one name.
         let mut output = graph_beside(&mirrored);
         if !taken.insert(output.to_string_lossy().to_lowercase()) {
@@ -111,7 +122,13 @@ fn folder(importer: &mut Importer, options: &ImportOptions) -> Result<()> {
         let made = std::fs::create_dir_all(output.parent().unwrap_or(from));
         let made = made.with_context(|| format!("cannot make the folder of {}", output.display()));
         let tell = |line: String| bar.suspend(|| eprintln!("{line}"));
-        match made.and_then(|()| one(importer, source, &output, options.force, tell)) {
+        let result = made.and_then(|()| one(importer, source, &output, options.force, tell));
+        let choices = choices(&result).to_vec();
+        match result {
+            Err(_) if !choices.is_empty() => {
+                bar.inc_length(choices.len() as u64);
+                jobs.extend(choices.into_iter().rev().map(|choice| (source, Some(choice))));
+            }
             Ok(true) => whole += 1,
             Ok(false) => partly += 1,
             Err(error) => {
@@ -126,7 +143,7 @@ fn folder(importer: &mut Importer, options: &ImportOptions) -> Result<()> {
         "{} files: {whole} converted, {partly} written with errors to deal with, {failed} not written",
         files.len()
     );
-    if whole < files.len() {
+    if partly + failed > 0 {
         bail!(summary);
     }
     eprintln!("{summary}");

@@ -156,5 +156,7 @@ fn several_outputs_are_listed_and_one_is_chosen_by_its_path() {
     assert!(listed.stderr.contains("  g/a\n  g/b\n") && listed.stderr.contains("--element"));
     assert!(run(folder.path(), "import it.mtlx --element g/c").stderr.contains("it has g/a, g/b"));
     assert_eq!(run(folder.path(), "import it.mtlx --element g/a").status, Some(0));
-    assert_eq!(run(folder.path(), "check it.loom.json").status, Some(0));
+    assert_eq!(run(folder.path(), "import .").status, Some(0));
+    let all = "check it.loom.json it.g_a.loom.json it.g_b.loom.json";
+    assert_eq!(run(folder.path(), all).status, Some(0));
 }

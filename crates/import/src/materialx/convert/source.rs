@@ -189,11 +189,11 @@ impl Source for Facts<'_, '_> {
                 Term::Nothing
             }
             ("merged", records) => {
-                let parts = records.iter().rev().flat_map(|record| match record {
+                let parts = records.iter().flat_map(|record| match record {
                     Term::Record(parts) => &parts[..],
                     _ => &[],
                 });
-                Term::Record(parts.cloned().collect())
+                parts.fold(Term::Nothing, |all, (name, part)| all.with_part(name, part.clone()))
             }
             _ => return None,
         }))
