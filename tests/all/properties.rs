@@ -66,8 +66,11 @@ impl Builder {
             match self.rng.u8(..8) {
                 // A count of any size would be slow.
                 _ if input.widget == Widget::Whole => {}
-                // Mesa 22 never finishes compiling this node's `if` if no input varies.
-                _ if &*def.ty == "voronoi_border" && &*input.name == "uv" => {}
+                // Mesa 22 never finishes compiling some uses of these nodes if no input varies.
+                _ if matches!(&*def.ty, "voronoi_border" | "simple_voronoi")
+                    && &*input.name == "uv" => {}
+                // It magnifies the last bit of a computed seed, which the driver may fold.
+                _ if &*def.ty == "hash" => {}
                 0 if ty.width().is_some() => {}
                 1 if ty.width().is_some() => {
                     node = node.with_input(&input.name, Value::new(&numbers).unwrap())
