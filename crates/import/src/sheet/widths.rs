@@ -105,9 +105,6 @@ impl Sheet {
             linked.or(vectors.max()).map_or(Type::Float, |(ty, _)| ty)
         };
         let generic = generic_by(wires, |wire| wire.ty);
-        let held = generic_by(wires, |wire| wire.held);
-        let is_spare = generic.is_vector() && held > generic && treats_components_alone(&def.ty);
-        let is_misread = held != generic && !is_spare;
         for (input, wire) in def.inputs.iter().zip(&mut *wires) {
             let (Some(wire), wanted) = (wire, input.ty.resolve(generic)) else { continue };
             if !wire.ty.converts_to(wanted) {
@@ -115,10 +112,22 @@ impl Sheet {
                     "the input `{}` of `{}` cannot take a {}",
                     input.name, def.ty, wire.ty
                 ));
-            } else if !can_skip(wire, wanted) || is_misread && input.ty == PortType::Generic {
+            } else if !can_skip(wire, wanted) {
                 *wire = self.settled(wire);
             }
         }
-        Ok((generic, if is_spare { generic_by(wires, |wire| wire.held) } else { generic }))
+        // Settling one wire can leave a wider one to decide `T`, so this comes after.
+        let held = generic_by(wires, |wire| wire.held);
+        if held == generic
+            || generic.is_vector() && held > generic && treats_components_alone(&def.ty)
+        {
+            return Ok((generic, held));
+        }
+        let generics =
+            def.inputs.iter().zip(wires).filter(|(input, _)| input.ty == PortType::Generic);
+        for wire in generics.filter_map(|(_, wire)| wire.as_mut()) {
+            *wire = self.settled(wire);
+        }
+        Ok((generic, generic))
     }
 }
