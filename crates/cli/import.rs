@@ -38,6 +38,7 @@ pub fn run(options: &ImportOptions) -> Result<()> {
     importer.element = options.element.clone();
     let source = &options.source;
     if source.is_dir() {
+        importer.folder = Some(source.clone());
         return folder(&mut importer, options);
     }
     let output = match &options.output {

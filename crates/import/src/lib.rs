@@ -42,6 +42,8 @@ pub struct Importer {
     pub project: Option<PathBuf>,
     /// The material or the output (`graph/output`) to take from a MaterialX document.
     pub element: Option<String>,
+    /// The folder that is being imported whole. It stands for the Unity project where nothing marks one.
+    pub folder: Option<PathBuf>,
     projects: FxHashMap<PathBuf, unity::Project>,
 }
 
@@ -52,7 +54,10 @@ impl Importer {
         let bytes =
             store::read(path, store::MAX_GRAPH_BYTES).map_err(|error| failed(error.to_string()))?;
         if has_extension(path, unity::EXTENSIONS) {
-            let root = self.project.clone().unwrap_or_else(|| unity::Project::root_around(path));
+            let root = self
+                .project
+                .clone()
+                .unwrap_or_else(|| unity::Project::root_within(path, self.folder.as_deref()));
             let project =
                 self.projects.entry(root).or_insert_with_key(|root| unity::Project::at(root));
             unity::import(&bytes, path, project).map_err(failed)

@@ -5,6 +5,7 @@ mod model;
 mod output;
 pub(crate) mod project;
 mod read;
+mod target;
 mod textures;
 mod values;
 

@@ -1,6 +1,8 @@
 //! Turns a graph's targets and blocks, or its master node, into one output node and a material.
 
 use super::model::{Node, Object, ShaderGraph, Slot, point};
+use super::target::{Model, Options};
+use super::values;
 use serde_json::json;
 use shadeloom_graph::{Blend, Cull, Material};
 
@@ -17,87 +19,9 @@ pub(super) struct Surface {
     pub(super) is_flat: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Model {
-    Lit,
-    Unlit,
-    Sprite,
-}
-
-/// The settings of one pipeline or one master node, read as one.
-struct Options<'a>(&'a [Object]);
-
-impl Options<'_> {
-    fn get(&self, field: &str) -> Option<i64> {
-        self.0.iter().find_map(|object| object.integer(field))
-    }
-
-    fn is_on(&self, field: &str) -> bool {
-        self.get(field).is_some_and(|value| value != 0)
-    }
-
-    fn is(&self, part_of_class: &str) -> bool {
-        self.0.iter().take(2).any(|object| object.class.contains(part_of_class))
-    }
-
-    fn model(&self) -> Model {
-        if self.is("Sprite") || self.is("Canvas") {
-            Model::Sprite
-        } else if self.is("Unlit")
-            || self.is("Fullscreen")
-            || self.is("CustomRenderTexture")
-            || self.get("m_Lit") == Some(0)
-        {
-            Model::Unlit
-        } else {
-            Model::Lit
-        }
-    }
-
-    fn material(&self, model: Model) -> Material {
-        let is_fullscreen = self.is("Fullscreen");
-        let is_clear = model == Model::Sprite || self.is_on("m_SurfaceType") || self.is("Decal");
-        let blend = match (self.get("m_AlphaMode"), self.get("m_BlendMode")) {
-            (_, Some(mode)) if is_fullscreen => [
-                Blend::Opaque,
-                Blend::Alpha,
-                Blend::Premultiplied,
-                Blend::Additive,
-                Blend::Multiply,
-            ]
-            .get(mode as usize)
-            .copied()
-            .unwrap_or(Blend::Alpha),
-            _ if !is_clear => Blend::Opaque,
-            (Some(1), _) | (None, Some(4)) => Blend::Premultiplied,
-            (Some(2), _) | (None, Some(1)) => Blend::Additive,
-            (Some(3), _) => Blend::Multiply,
-            _ => Blend::Alpha,
-        };
-        let is_two_sided =
-            model == Model::Sprite || self.is_on("m_TwoSided") || self.is_on("m_DoubleSidedMode");
-        let cull = match self.get("m_RenderFace") {
-            _ if is_two_sided => Cull::None,
-            Some(0) => Cull::None,
-            Some(1) => Cull::Front,
-            _ => Cull::Back,
-        };
-        let depth_write = match self.get("m_ZWriteControl") {
-            Some(1) => true,
-            Some(2) => false,
-            _ => blend == Blend::Opaque || self.is_on("m_ZWrite"),
-        };
-        Material { blend, cull, depth_write, depth_test: self.depth_test() != Some(ALWAYS) }
-    }
-
-    fn depth_test(&self) -> Option<i64> {
-        self.get("m_ZTestMode").or(self.get("m_ZTest"))
-    }
-}
-
-/// Two of Unity's depth tests.
-const LESS_OR_EQUAL: i64 = 4;
-const ALWAYS: i64 = 8;
+/// The blocks that have values, and that every pipeline's lit target can have.
+const COMMON_BLOCKS: [&str; 7] =
+    ["Metallic", "Specular", "Smoothness", "Emission", "Occlusion", "CoatMask", "CoatSmoothness"];
 
 fn is_end(node: &Node) -> bool {
     node.class() == "BlockNode" || node.class().ends_with("MasterNode")
@@ -113,6 +37,8 @@ fn block_name(slot: &Slot, options: &Options) -> String {
         "VertexNormal" => "Normal",
         "VertexTangent" => "Tangent",
         "SpecularColor" => "Specular",
+        "AlphaThreshold" => "AlphaClipThreshold",
+        "Emissive" => "Emission",
         "AmbientOcclusion" => "Occlusion",
         "Normal" => normal_block(options),
         other => other,
@@ -177,12 +103,11 @@ pub(super) fn join(
     }
 
     let (model, is_hd) = (options.model(), options.is("HD"));
-    let material = options.material(model);
-    let is_specular = options.get("m_WorkflowMode").or(options.get("m_Model")) == Some(0)
-        || is_hd && options.get("m_MaterialType") == Some(4);
     let linked = |inputs: &[(String, Slot)], name: &str| {
         inputs.iter().any(|(own, slot)| own == name && slot.from.is_some())
     };
+    let material = options.material(model, linked(&inputs, "Alpha"));
+    let is_specular = options.is_specular();
     let clips = match options.get("m_AlphaClip").or(options.get("m_AlphaTest")) {
         Some(flag) => flag != 0,
         // Master nodes clipped when the threshold was linked, and later ones also when it was above 0.
@@ -192,35 +117,29 @@ pub(super) fn join(
         }),
     };
     let mut used = vec!["Position", "BaseColor", "SpriteColor", "Alpha", "AlphaClipThreshold"];
-    let has_emission = model == Model::Unlit && (is_hd || options.is("VFX"));
+    let has_emission = model == Model::Unlit && (is_hd || options.is_vfx());
     used.extend(has_emission.then_some("Emission"));
     if model == Model::Lit {
         used.extend(["Normal", normal_block(&options), "Smoothness", "Emission", "Occlusion"]);
-        if options.is_on("m_ClearCoat") {
+        // A master node has a coat's input only if it has a coat.
+        if options.is_on("m_ClearCoat") || master.is_some() {
             used.extend(["CoatMask", "CoatSmoothness"]);
         }
         used.push(if is_specular { "Specular" } else { "Metallic" });
     }
-    for (name, _) in
-        inputs.iter().filter(|(name, slot)| slot.from.is_some() && !used.contains(&&**name))
-    {
-        warn(format!(
-            "the output's {name} is linked, but a material of this kind has no such input here"
-        ));
+    for (name, slot) in inputs.iter().filter(|(name, _)| !used.contains(&&**name)) {
+        let [value, default] =
+            ["m_Value", "m_DefaultValue"].map(|field| values::term(&slot.object.fields[field]));
+        // The common blocks that are left over belong to other targets or workflows, and do nothing in Unity either.
+        let is_set = is_hd && !COMMON_BLOCKS.contains(&&**name) && value != default;
+        if slot.from.is_some() || is_set {
+            let state = if slot.from.is_some() { "linked" } else { "set" };
+            warn(format!(
+                "the output's {name} is {state}, but a material of this kind has no such input here"
+            ));
+        }
     }
-    if model == Model::Lit && is_specular {
-        warn("the specular workflow is approximated by a metallic one".into());
-    }
-    if options.depth_test().is_some_and(|test| ![LESS_OR_EQUAL, ALWAYS].contains(&test)) {
-        warn("its depth test is replaced by the usual one".into());
-    }
-    let plain = ["UniversalLit", "BuiltInLit", "HDLit", "PBRMaster", "Unlit", "VFX"];
-    if let Some(kind) =
-        objects.iter().take(2).next_back().filter(|_| !plain.iter().any(|kind| options.is(kind)))
-    {
-        let ours = if model == Model::Lit { "a lit" } else { "an unlit" };
-        warn(format!("its {} becomes {ours} material on a mesh", kind.class));
-    }
+    options.report(material, warn);
 
     inputs.retain(|(name, _)| used.contains(&&**name));
     let shows_back_faces = material.cull != Cull::Back && !is_hd;

@@ -2,7 +2,9 @@
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use serde_json::Value as Json;
 use shadeloom_graph::store;
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -10,6 +12,7 @@ use walkdir::WalkDir;
 
 /// The largest `.meta` file that is read whole. A sprite sheet's lists every sprite.
 const MOST_META_BYTES: u64 = 16 << 20;
+const MOST_MANIFEST_BYTES: u64 = 1 << 20;
 /// What a project generates, which has no assets of its own and can be huge.
 const GENERATED: [&str; 6] = ["Library", "Temp", "Logs", "obj", "Build", "Builds"];
 /// Assets that no graph refers to, and that most of a project's are.
@@ -22,8 +25,9 @@ type Index = FxHashMap<String, PathBuf>;
 #[derive(Debug)]
 pub struct Project {
     root: PathBuf,
-    /// The project's own assets, and those of the packages that Unity has fetched for it.
-    indexes: [OnceLock<Index>; 2],
+    /// The project's own assets, those of the packages that Unity has fetched for it, and those of
+    /// the packages that it uses where they lie.
+    indexes: [OnceLock<Index>; 3],
 }
 
 impl Project {
@@ -39,12 +43,20 @@ impl Project {
     /// or else the nearest that looks like a repository or a package, or else as far up as Unity has
     /// left `.meta` files.
     pub fn root_around(path: &Path) -> PathBuf {
+        Self::root_within(path, None)
+    }
+
+    /// As [`Self::root_around`], but where nothing marks the project, it is at least `chosen`.
+    pub(crate) fn root_within(path: &Path, chosen: Option<&Path>) -> PathBuf {
         let path = store::real_path(path).unwrap_or_else(|_| path.into());
         let folders = || path.ancestors().skip(usize::from(!path.is_dir()));
+        // A folder with a `.meta` file is within something larger, whatever its name or its licence.
+        let has_no_meta = |folder: &&Path| !meta_of(folder).exists();
         let is_project = |folder: &&Path| {
             let has_path_in = |name: &str| path.starts_with(folder.join(name));
-            let has_assets = folder.join("Assets").is_dir();
-            has_path_in("Assets")
+            let has_assets =
+                ["Assets", "ProjectSettings"].iter().any(|name| folder.join(name).is_dir());
+            has_path_in("Assets") && has_no_meta(&&*folder.join("Assets"))
                 || has_assets
                     && (has_path_in("Packages") || has_path_in("Library") || **folder == path)
         };
@@ -55,11 +67,14 @@ impl Project {
                 Some(*folder) == std::env::home_dir().as_deref() || folder.parent().is_none();
             !is_too_wide && marks.iter().any(|mark| folder.join(mark).exists())
         };
-        let has_no_meta = |folder: &&Path| !meta_of(folder).exists();
+        let chosen = chosen.and_then(|folder| store::real_path(folder).ok());
+        let is_wide_enough =
+            |folder: &&Path| chosen.as_ref().is_none_or(|chosen| chosen.starts_with(folder));
+        let outer = || folders().filter(has_no_meta);
         let root = folders()
             .find(is_project)
-            .or(folders().find(is_repository))
-            .or(folders().find(has_no_meta));
+            .or(outer().find(is_repository))
+            .or(outer().find(is_wide_enough));
         root.unwrap_or(&path).into()
     }
 
@@ -70,11 +85,35 @@ impl Project {
 
     /// The asset that has `guid`. The file itself need not be there.
     pub(super) fn find(&self, guid: &str) -> Option<&Path> {
-        let folders = [self.root.clone(), self.root.join("Library/PackageCache")];
-        let mut indexes = self.indexes.iter().zip(&folders);
-        indexes
-            .find_map(|(index, folder)| index.get_or_init(|| scan(folder)).get(guid))
+        let [own, fetched, local] = &self.indexes;
+        let scan_local = || self.local_packages().iter().flat_map(|folder| scan(folder)).collect();
+        own.get_or_init(|| scan(&self.root))
+            .get(guid)
+            .or_else(|| {
+                fetched.get_or_init(|| scan(&self.root.join("Library/PackageCache"))).get(guid)
+            })
+            .or_else(|| local.get_or_init(scan_local).get(guid))
             .map(|path| &**path)
+    }
+
+    /// The folders of the packages that its manifest names by `file:`.
+    fn local_packages(&self) -> BTreeSet<PathBuf> {
+        let packages = self.root.join("Packages");
+        let bytes =
+            store::read(&packages.join("manifest.json"), MOST_MANIFEST_BYTES).unwrap_or_default();
+        let manifest: Json =
+            serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).unwrap_or_default();
+        let folder = |source: &Json| {
+            let folder =
+                store::real_path(&packages.join(source.as_str()?.strip_prefix("file:")?)).ok()?;
+            folder.join("package.json").is_file().then_some(folder)
+        };
+        manifest["dependencies"]
+            .as_object()
+            .into_iter()
+            .flat_map(|all| all.values())
+            .filter_map(folder)
+            .collect()
     }
 
     /// Whether its shaders work on sRGB-encoded numbers.
@@ -93,7 +132,8 @@ fn meta_of(asset: &Path) -> PathBuf {
 pub(crate) fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        let is_generated = entry.depth() == 1 && GENERATED.contains(&&*name);
+        let is_generated =
+            entry.depth() == 1 && GENERATED.contains(&&*name) && !meta_of(entry.path()).exists();
         entry.depth() == 0 || !(name.starts_with('.') || is_generated)
     };
     let entries =

@@ -5,6 +5,9 @@ use shadeloom_graph::store::Swatch;
 use shadeloom_graph::{ColorSpace, Filter, Texture, TextureKind, Type, Wrap};
 use std::path::Path;
 
+/// The `swizzle` that leaves a texture as it is: a byte for each channel, from the lowest.
+const RGBA_ORDER: u32 = 0x0302_0100;
+
 /// A texture as Unity would bind it.
 pub(super) struct Found {
     pub(super) texture: Texture,
@@ -90,10 +93,21 @@ impl Found {
                 "Unity makes a normal map from its image's grey levels; use Normal from Texture for that",
             );
         }
-        if meta.get("alphaUsage") == Some(2) {
-            warn(
+        let may_have_alpha = !self.is_normal_map && !crate::has_extension(path, &["jpg", "jpeg"]);
+        match meta.get("alphaUsage") {
+            Some(0) if may_have_alpha => {
+                warn("Unity ignores any alpha in its image, and here that counts")
+            }
+            Some(2) => warn(
                 "Unity makes its alpha from its image's grey levels, and here it has the file's own",
-            );
+            ),
+            _ => {}
+        }
+        if self.is_normal_map && meta.get("flipGreenChannel") == Some(1) {
+            warn("Unity inverts its image's green, and here its bumps lean the other way along V");
+        }
+        if is_single_channel || meta.get("swizzle").is_some_and(|order| order != RGBA_ORDER) {
+            warn("Unity picks or reorders its image's channels, and here they are as in the file");
         }
     }
 }

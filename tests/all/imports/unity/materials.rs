@@ -68,6 +68,22 @@ fn properties_become_parameters_with_their_names_defaults_and_ranges() {
 }
 
 #[test]
+fn an_enum_spans_its_values_and_an_unread_keyword_is_kept() {
+    let mut source = ShaderGraph::unlit();
+    source.property(
+        "Vector1",
+        "Mode",
+        json!({"m_Value": 2, "m_FloatType": 3, "m_EnumValues": [2, 5, 1]}),
+    );
+    source.add("m_Keywords", "ShaderKeyword", json!({"m_Name": "Spare", "m_Value": 1}));
+    let expected = graph(json!({"nodes": {}, "parameters": {
+        "Mode": {"type": "float", "default": 2, "range": [1, 5], "order": 0},
+        "Spare": {"type": "bool", "default": true, "order": 1},
+    }}));
+    assert_eq!(source.import().graph.parameters, expected.parameters);
+}
+
+#[test]
 fn keywords_become_switches() {
     let mut source = ShaderGraph::unlit();
     let flag = source.add(
@@ -133,6 +149,64 @@ fn a_texture_is_found_by_its_guid_and_is_the_right_way_up() {
         import("sRGBTexture: 1, textureType: 1, filterMode: -1, wrapU: 2, wrapV: 2").1,
         (ColorSpace::Linear, Filter::Bilinear, Wrap::Mirror)
     );
+}
+
+#[test]
+fn a_textures_settings_that_are_not_followed_are_named() {
+    let (folder, png) = (tempfile::tempdir().unwrap(), encode_png([1, 1], &[9; 4]));
+    let cases = [
+        ("alphaUsage: 1, swizzle: 50462976, flipGreenChannel: 1", None),
+        ("alphaUsage: 0", Some("ignores any alpha")),
+        ("textureType: 1, flipGreenChannel: 1", Some("green")),
+        ("swizzle: 50462977", Some("channels")),
+        ("textureType: 10", Some("channels")),
+    ];
+    for (settings, cause) in cases {
+        write_asset(folder.path(), "Assets/It.png", "ab", &png, settings);
+        let source = showing_texture(json!({"m_Value": {"m_SerializedTexture": asset("ab")}}));
+        let remarks = source.import_in(folder.path()).remarks;
+        assert_eq!(remarks.len(), cause.iter().len(), "{settings}");
+        assert!(remarks.iter().zip(cause).all(|(remark, cause)| remark.message.contains(cause)));
+    }
+}
+
+#[test]
+fn a_triplanar_that_repeats_is_one_node_and_gives_what_unitys_formula_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let texels =
+        [[200, 90, 220, 255], [60, 170, 230, 255], [140, 30, 190, 255], [20, 120, 180, 255]];
+    let png = encode_png([2, 2], texels.as_flattened());
+    for (kind, ours) in [(0, "triplanar"), (1, "triplanar_normal")] {
+        // The point is within the image on every side, so wrapping alone changes nothing.
+        let [repeated, clamped] = [0, 1].map(|wrap| {
+            let settings =
+                format!("textureType: {kind}, filterMode: 0, wrapU: {wrap}, wrapV: {wrap}");
+            write_asset(folder.path(), "Assets/It.png", "ab", &png, &settings);
+            let mut source = ShaderGraph::unlit();
+            let slots = vec![
+                input(
+                    1,
+                    "Texture2DInput",
+                    json!({"m_Texture": {"m_SerializedTexture": asset("ab")}}),
+                ),
+                input(3, "Vector3", json!({"m_Value": vector(&[0.1, 0.15, 0.4])})),
+                input(4, "Vector3", json!({"m_Value": vector(&[0.48, 0.6, 0.64])})),
+                input(5, "Vector1", json!({"m_Value": 2})),
+                input(6, "Vector1", json!({"m_Value": 1.5})),
+                output(0, "Vector4"),
+            ];
+            let node = source.node(
+                "TriplanarNode",
+                json!({"m_TextureType": kind, "m_NormalOutputSpace": 2}),
+                slots,
+            );
+            source.show(&(node, 0));
+            source.import_in(folder.path()).graph
+        });
+        assert!(repeated.node_of_type(ours).is_some() && clamped.node_of_type(ours).is_none());
+        let [short, long] = [repeated, clamped].map(|graph| baked(&graph, "")[0]);
+        assert!(short.iter().zip(long).all(|(a, b)| a.abs_diff(b) <= 1), "{short:?} {long:?}");
+    }
 }
 
 #[test]

@@ -4,5 +4,7 @@ mod corpus;
 mod files;
 mod materials;
 mod nodes;
+mod projects;
 mod subgraphs;
+mod targets;
 mod writer;

@@ -29,8 +29,12 @@ pub(super) enum Place {
     Fixed,
 }
 
-/// The ends of a property's slider.
+/// The ends of a property's slider, or the least and the greatest of its enum's values.
 pub(super) fn range(property: &Object) -> Option<[f32; 2]> {
+    if property.integer("m_FloatType") == Some(3) {
+        let values = property.fields["m_EnumValues"].as_array()?.iter().filter_map(Json::as_i64);
+        return Some([values.clone().min()?, values.max()?].map(|end| end as f32));
+    }
     let ends = values::term(&property.fields["m_RangeValues"]).constant()?.to_vec4();
     let is_slider = property.integer("m_FloatType") == Some(1);
     (is_slider && (ends[1] - ends[0]).is_finite())
@@ -100,6 +104,7 @@ impl<'b> Converter<'_, 'b> {
         default_type: i64,
     ) -> Term {
         let found = textures::find(self.document.project, guid, ty, default_type);
+        let repeats = found.texture.wrap == ours::Wrap::Repeat;
         let name = self.add_parameter(
             wanted.or(found.name.as_deref()).unwrap_or("Texture"),
             Parameter::Texture(found.texture),
@@ -110,6 +115,7 @@ impl<'b> Converter<'_, 'b> {
         Term::record([
             ("image", Term::Nothing),
             ("is_normal_map", found.is_normal_map.into()),
+            ("repeats", repeats.into()),
             ("parameter", (*name).into()),
         ])
     }
@@ -132,7 +138,7 @@ impl<'b> Converter<'_, 'b> {
     ) -> Term {
         let key = (asset.and_then(values::guid), ty, default_type);
         if key == (None, Type::Texture, 0) {
-            return Term::record([("image", Term::Nothing)]);
+            return Term::record([("image", Term::Nothing), ("repeats", true.into())]);
         }
         if !self.document.assets.contains_key(&key) {
             let texture = self.add_texture(None, key.0.as_deref(), ty, default_type);
@@ -217,7 +223,8 @@ impl<'b> Converter<'_, 'b> {
         Ok(())
     }
 
-    /// Makes a parameter of each keyword that a node reads. All sheets share one for a keyword.
+    /// Makes a parameter of each keyword. All sheets share one for a keyword, and the outermost gives
+    /// its default.
     pub(super) fn add_switches(&mut self) -> Result<(), Refusal> {
         let source = self.source;
         let read: rustc_hash::FxHashSet<&str> = source
@@ -226,7 +233,7 @@ impl<'b> Converter<'_, 'b> {
             .filter(|node| node.class() == "KeywordNode")
             .map(Node::subject)
             .collect();
-        for object in source.keywords.iter().filter(|keyword| read.contains(&*keyword.id)) {
+        for object in &source.keywords {
             let (name, chosen) = (
                 object.text("m_Name"),
                 Value::whole(object.integer("m_Value").unwrap_or(0).max(0) as u32),
@@ -238,7 +245,7 @@ impl<'b> Converter<'_, 'b> {
                 let range = entries.len().checked_sub(1).map(|last| [0.0, last as f32]);
                 let parameter = self.add_value(name, chosen.convert(ty), range);
                 self.document.keywords.insert(key.clone(), parameter);
-                if object.integer("m_KeywordDefinition") == Some(2) {
+                if object.integer("m_KeywordDefinition") == Some(2) && read.contains(&*object.id) {
                     self.warn(
                         None,
                         format!(
