@@ -34,6 +34,11 @@ impl Object {
         if own.is_empty() { self.text("m_DefaultReferenceName") } else { own }
     }
 
+    /// Whether a subgraph's property belongs to the material, and is not an input.
+    pub(super) fn is_promoted(&self) -> bool {
+        !self.text("promotedFromAssetID").is_empty()
+    }
+
     pub(super) fn guid(&self) -> &str {
         self.fields["m_Guid"]["m_GuidSerialized"].as_str().unwrap_or_default()
     }
@@ -120,7 +125,15 @@ impl Kind {
 
 impl Slot {
     pub(super) fn kind(&self) -> Kind {
-        Kind::of(&self.object.class)
+        let value = &self.object.fields["m_Value"];
+        // Unity keeps adding slots that differ only in their controls, such as a slider or an enum.
+        match Kind::of(&self.object.class) {
+            Kind::Foreign if value.is_number() || value["y"].is_number() => {
+                let axes = ["x", "y", "z", "w"].iter().filter(|axis| value[axis].is_number());
+                Kind::Plain(Type::with_width(axes.count().max(1)))
+            }
+            kind => kind,
+        }
     }
 
     pub(super) fn name(&self) -> &str {

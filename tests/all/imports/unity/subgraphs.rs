@@ -139,6 +139,34 @@ fn textures_and_samplers_pass_into_and_out_of_a_subgraph() {
     assert_eq!((color_of(&graph), graph.textures().count()), ([0.0, 1.0, 1.0], 1));
 }
 
+#[test]
+fn unity_6s_sliders_on_a_call_and_promoted_properties_carry_over() {
+    let (folder, mut part) = (tempfile::tempdir().unwrap(), ShaderGraph::default());
+    let (property, amount) = part.property("Vector1", "Amount", json!({"m_Value": 9}));
+    let promoted =
+        json!({"m_Value": 0.5, "m_DefaultReferenceName": "_Wind", "promotedFromAssetID": "e1"});
+    let (_, wind) = part.property("Vector1", "Wind", promoted);
+    let sum = part.node(
+        "AddNode",
+        json!({}),
+        vec![dynamic(0, 0.0), dynamic(1, 0.0), output(2, "DynamicVector")],
+    );
+    part.link(&amount, &sum, 0);
+    part.link(&wind, &sum, 1);
+    part.give(&[("Vector1", &(sum, 2))]);
+    save(folder.path(), "Sway", "e1", &part);
+
+    let mut source = ShaderGraph::unlit();
+    let node = call(&mut source, "e1", &[(&property, "Slid", json!(2))], &["Vector1"], json!({}));
+    source.show(&(node, 1));
+    let text = source.text().replace("SlidMaterialSlot", "Vector1MaterialRangeSlot");
+    let path = write_asset(folder.path(), "Assets/It.shadergraph", "0", text, "");
+    let mut graph = shadeloom_import::Importer::default().import(&path).unwrap().graph;
+    assert_eq!(color_of(&graph)[0], 2.5);
+    graph.parameters["Wind"].set_default("3".parse().unwrap()).unwrap();
+    assert_eq!(color_of(&graph)[0], 5.0);
+}
+
 /// A subgraph whose first output is 0.5, and whose second comes from HLSL.
 fn half_portable() -> ShaderGraph {
     let mut part = ShaderGraph::default();

@@ -66,6 +66,11 @@ impl Converter<'_, '_> {
         let (source, mut node) = (self.source, ours::Node::new(ours::Node::SUBGRAPH_INPUT));
         let mut subjects = Vec::new();
         for (place, object) in source.properties.iter().chain(&source.dropdowns).enumerate() {
+            if object.is_promoted() && self.name.is_some() {
+                self.add_property(object)?;
+                subjects.push(None);
+                continue;
+            }
             let is_dropdown = place >= source.properties.len();
             let kind = if is_dropdown { Kind::Plain(Type::Float) } else { Kind::of(&object.class) };
             let mut flow = given
@@ -73,7 +78,7 @@ impl Converter<'_, '_> {
                 .cloned()
                 .unwrap_or_else(|| fixed_part(object, &fixed_value(object).into()));
             let Some(ty) = kind.ty() else {
-                subjects.push((object, None, flow));
+                subjects.push(Some((object, None, flow)));
                 continue;
             };
             let name = Port::fresh_name(object.text("m_Name"), &node.ports);
@@ -99,11 +104,11 @@ impl Converter<'_, '_> {
             let kind =
                 if matches!(kind, Kind::Color(_)) { PortKind::Color } else { PortKind::Plain(ty) };
             node.ports.push(Port { name: name.clone(), kind, range: range(object) });
-            subjects.push((object, Some((name, ty)), flow));
+            subjects.push(Some((object, Some((name, ty)), flow)));
         }
         let id = (!node.ports.is_empty()).then(|| self.sheet.add(node));
         id.iter().for_each(|id| self.sheet.keep(id.clone()));
-        let add = |(object, port, flow): (_, Option<(PortName, Type)>, Flow)| {
+        let mut add = |(object, port, flow): (_, Option<(PortName, Type)>, Flow)| {
             let place = port
                 .as_ref()
                 .zip(id.as_ref())
@@ -112,7 +117,7 @@ impl Converter<'_, '_> {
             self.subjects.insert(&object.id, Subject { object, place, flow });
             port.map(|(name, _)| name)
         };
-        Ok(subjects.into_iter().map(add).collect())
+        Ok(subjects.into_iter().map(|subject| subject.and_then(&mut add)).collect())
     }
 
     pub(super) fn subgraph_output(&mut self, node: &Node, shape: Shape) -> Outcome<()> {
@@ -247,6 +252,10 @@ impl Converter<'_, '_> {
         };
         let mut arguments = Vec::new();
         for property in &file.properties {
+            if property.is_promoted() {
+                arguments.push(Flow::default());
+                continue;
+            }
             let id = paired("m_PropertyGuids", property.guid(), "m_PropertyIds")
                 .and_then(|id| id.as_i64());
             let by_name = || {

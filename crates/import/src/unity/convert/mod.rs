@@ -56,6 +56,8 @@ struct Document<'a> {
     node_count: usize,
     /// The parameters of keywords, by their names in Unity's shaders.
     keywords: FxHashMap<String, ParameterName>,
+    /// The material's properties, likewise and by class, for the subgraphs that promote theirs.
+    properties: FxHashMap<(String, String), (properties::Place, Flow)>,
     /// The textures that nodes hold themselves, by GUID, type and default.
     assets: FxHashMap<(Option<String>, shadeloom_graph::Type, i64), Term>,
     files: FxHashMap<PathBuf, Rc<ShaderGraph>>,
@@ -102,6 +104,7 @@ pub(super) fn file(
         warnings,
         node_count: 0,
         keywords: Default::default(),
+        properties: Default::default(),
         assets: Default::default(),
         files: Default::default(),
         callees: Default::default(),
@@ -111,7 +114,7 @@ pub(super) fn file(
     if is_subgraph {
         converter.add_ports(&[])?;
     } else {
-        converter.add_parameters()?;
+        source.properties.iter().try_for_each(|property| converter.add_property(property))?;
     }
     let (sheet, _) = converter.run()?;
     let mut graph =

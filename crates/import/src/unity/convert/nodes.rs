@@ -46,7 +46,9 @@ impl Converter<'_, '_> {
             "CustomFunctionNode" => Err("it is HLSL, to be ported to WGSL".into()),
             class => match BOOK.get(class) {
                 Some(recipe) => self.by_recipe(place, recipe, shape),
-                None => Err(format!("only Unity has this kind of node ({class})")),
+                None => Err(format!(
+                    "its kind ({class}) needs Unity's engine, or comes from a package or a script"
+                )),
             },
         };
         let flows = converted.unwrap_or_else(|reason| self.placeholder(node, shape, &reason));

@@ -152,75 +152,68 @@ impl<'b> Converter<'_, 'b> {
         (id.clone(), Wire::linked(Link::new(&id, "out"), ty).into())
     }
 
-    /// Makes a parameter of each of a material's properties.
-    pub(super) fn add_parameters(&mut self) -> Result<(), Refusal> {
-        for object in &self.source.properties {
-            let (name, saved) = (object.text("m_Name"), values::term(&object.fields["m_Value"]));
-            let value = |ty| saved.constant().unwrap_or(Value::ZERO).convert(ty);
-            let (place, flow) = match Kind::of(&object.class) {
-                Kind::Plain(ty) => (
-                    Place::Parameter(self.add_value(name, value(ty), range(object)), ty),
-                    Flow::default(),
-                ),
-                Kind::Color(ty) => {
-                    let decoded = self
-                        .call(&Node::default(), "decoded", &[value(ty).into()], true)?
-                        .constant();
-                    let default =
-                        decoded.filter(|_| !object.is_on("m_ColorMode")).unwrap_or(value(ty));
-                    let name = self.add_parameter(
-                        name,
-                        Parameter::Value { default, is_color: true, range: None },
-                    );
-                    (Place::Parameter(name, ty), Flow::default())
-                }
-                Kind::Matrix(Some(size)) => {
-                    let row = |row: usize| {
-                        let number = |column| {
-                            saved
-                                .part(&format!("e{row}{column}"))
-                                .and_then(Term::number)
-                                .unwrap_or(0.0)
-                        };
-                        let default = Value::new(&(0..size).map(number).collect::<Vec<_>>())
-                            .unwrap_or(Value::ZERO);
-                        self.add_value(&format!("{name} row {row}"), default, None)
-                    };
-                    (Place::Rows((0..size).map(row).collect()), Flow { size, ..Flow::default() })
-                }
-                Kind::Texture(ty) => {
-                    let (guid, default_type) =
-                        (values::guid(&object.fields["m_Value"]), object.integer("m_DefaultType"));
-                    let mut term = self.add_texture(
-                        Some(name),
-                        guid.as_deref(),
-                        ty,
-                        default_type.unwrap_or(0),
-                    );
-                    if object.is_on("useTilingAndOffset") {
-                        let default = Value::new(&[1.0, 1.0, 0.0, 0.0]).expect("finite numbers");
-                        let transform =
-                            self.add_value(&format!("{name} tiling and offset"), default, None);
-                        term = term.with_part("transform", (*transform).into());
-                    }
-                    (Place::Fixed, term.into())
-                }
-                kind => {
-                    let outcome = if kind == Kind::Foreign {
-                        "is of a kind that only Unity has"
-                    } else {
-                        "is fixed in the nodes that read it"
-                    };
-                    self.warn(
-                        None,
-                        format!("the property {name:?} {outcome}, and is not a parameter"),
-                    );
-                    (Place::Fixed, fixed_value(object).into())
-                }
-            };
-            self.subjects.insert(&object.id, Subject { object, place, flow });
-        }
+    /// Makes a property the material's. A promoted one shares the parameter of any that has its name.
+    pub(super) fn add_property(&mut self, object: &'b Object) -> Result<(), Refusal> {
+        let key = (object.reference_name().to_owned(), object.class.clone());
+        let (place, flow) = match self.document.properties.get(&key) {
+            Some(known) if object.is_promoted() => known.clone(),
+            _ => self.parameter_for(object)?,
+        };
+        self.document.properties.insert(key, (place.clone(), flow.clone()));
+        self.subjects.insert(&object.id, Subject { object, place, flow });
         Ok(())
+    }
+
+    fn parameter_for(&mut self, object: &Object) -> Result<(Place, Flow), Refusal> {
+        let (name, saved) = (object.text("m_Name"), values::term(&object.fields["m_Value"]));
+        let value = |ty| saved.constant().unwrap_or(Value::ZERO).convert(ty);
+        Ok(match Kind::of(&object.class) {
+            Kind::Plain(ty) => (
+                Place::Parameter(self.add_value(name, value(ty), range(object)), ty),
+                Flow::default(),
+            ),
+            Kind::Color(ty) => {
+                let decoded =
+                    self.call(&Node::default(), "decoded", &[value(ty).into()], true)?.constant();
+                let default = decoded.filter(|_| !object.is_on("m_ColorMode")).unwrap_or(value(ty));
+                let name = self
+                    .add_parameter(name, Parameter::Value { default, is_color: true, range: None });
+                (Place::Parameter(name, ty), Flow::default())
+            }
+            Kind::Matrix(Some(size)) => {
+                let row = |row: usize| {
+                    let number = |column| {
+                        saved.part(&format!("e{row}{column}")).and_then(Term::number).unwrap_or(0.0)
+                    };
+                    let default = Value::new(&(0..size).map(number).collect::<Vec<_>>())
+                        .unwrap_or(Value::ZERO);
+                    self.add_value(&format!("{name} row {row}"), default, None)
+                };
+                (Place::Rows((0..size).map(row).collect()), Flow { size, ..Flow::default() })
+            }
+            Kind::Texture(ty) => {
+                let (guid, default_type) =
+                    (values::guid(&object.fields["m_Value"]), object.integer("m_DefaultType"));
+                let mut term =
+                    self.add_texture(Some(name), guid.as_deref(), ty, default_type.unwrap_or(0));
+                if object.is_on("useTilingAndOffset") {
+                    let default = Value::new(&[1.0, 1.0, 0.0, 0.0]).expect("finite numbers");
+                    let transform =
+                        self.add_value(&format!("{name} tiling and offset"), default, None);
+                    term = term.with_part("transform", (*transform).into());
+                }
+                (Place::Fixed, term.into())
+            }
+            kind => {
+                let outcome = if kind == Kind::Foreign {
+                    "is of a kind that only Unity has"
+                } else {
+                    "is fixed in the nodes that read it"
+                };
+                self.warn(None, format!("the property {name:?} {outcome}, and is not a parameter"));
+                (Place::Fixed, fixed_value(object).into())
+            }
+        })
     }
 
     /// Makes a parameter of each keyword. All sheets share one for a keyword, and the outermost gives
