@@ -210,6 +210,21 @@ fn a_triplanar_that_repeats_is_one_node_and_gives_what_unitys_formula_does() {
 }
 
 #[test]
+fn a_normal_maps_alpha_is_not_appended_where_nothing_reads_it() {
+    let mut source = ShaderGraph::unlit();
+    let slots = vec![
+        input(1, "Texture2DInput", json!({"m_DefaultType": 3})),
+        input(2, "UV", json!({})),
+        output(0, "Vector4"),
+    ];
+    let sample = source.node("SampleTexture2DNode", json!({"m_TextureType": 1}), slots);
+    source.show(&(sample, 0));
+    let graph = source.import().graph;
+    assert!(graph.node_of_type("append").is_none());
+    assert_eq!(baked(&graph, "")[0][2], 255);
+}
+
+#[test]
 fn a_missing_or_unreadable_texture_is_a_warning_and_keeps_unitys_default() {
     let folder = tempfile::tempdir().unwrap();
     write_asset(folder.path(), "Assets/layers.psd", "01", "8BPS", "");
