@@ -137,6 +137,16 @@ fn file_names_take_prefixes_and_tokens_and_are_found_from_above() {
 }
 
 #[test]
+fn film_thickness_reads_the_green_channel() {
+    let folder = with_image();
+    let inputs =
+        "file:filename=four.png;texcoord:vector2<at;thicknessMin:float=0;thicknessMax:float=1";
+    let body = node("constant", "at", "vector2", "value:vector2=0.25,0.75")
+        + &node("gltf_iridescence_thickness", "it", "float", inputs);
+    assert_gives(&import_in(folder.path(), &document(&body), None).unwrap(), [1.0; 3]);
+}
+
+#[test]
 fn a_missing_image_is_a_warning_and_gives_the_default() {
     let imported =
         import(&node("image", "it", "color3", "file:filename=a.<UDIM>.png;default:color3=1,0,1"));
