@@ -141,8 +141,9 @@ fn folder(importer: &mut Importer, options: &ImportOptions) -> Result<()> {
     }
     bar.finish_and_clear();
     let summary = format!(
-        "{} files: {whole} converted, {partly} written with errors to deal with, {failed} not written",
-        files.len()
+        "{} {}: {whole} converted, {partly} written with errors to deal with, {failed} not written",
+        files.len(),
+        if files.len() == 1 { "file" } else { "files" },
     );
     if partly + failed > 0 {
         bail!(summary);

@@ -1,8 +1,9 @@
 //! Checks users' code by itself, so that a fault names its line and breaks only its own node.
 
 use super::body::Signature;
+use super::helpers::Helpers;
 use super::pieces::{self, Meaning};
-use super::scope::{Helpers, Scope};
+use super::scope::Scope;
 use super::tokens::{self, Binding, Token};
 use super::{InputDef, InputDefault, Item, NodeDef, Piece, PortType, Role, SyntaxError, Variant};
 use crate::{Ambient, HostFunction, IndexMap, Stage, Type};

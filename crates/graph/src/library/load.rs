@@ -2,7 +2,8 @@
 
 use super::body::{self, Signature};
 use super::declaration::{self, Declaration, Kind};
-use super::scope::{Helpers, Scope};
+use super::helpers::{Helpers, Items};
+use super::scope::Scope;
 use super::{Body, InputDef, List, MAX_PORTS, NodeDef, OutputDef, Reach, Role, SyntaxError};
 use super::{Condition, Widget, check, header, tokens};
 use crate::{Node, Stage, Surface};
@@ -31,7 +32,7 @@ pub(super) struct Source<'a> {
 }
 
 /// Loads functions that any node may call.
-pub(super) fn shared(shared: &Helpers, text: &str, origin: Origin) -> Result<Helpers, SyntaxError> {
+pub(super) fn shared(shared: &Helpers, text: &str, origin: Origin) -> Result<Items, SyntaxError> {
     let tokens = tokens::tokenize(text, 1);
     if origin != Origin::Builtin {
         check::with_naga(&tokens, "", shared)?;

@@ -9,6 +9,7 @@ mod definition;
 mod derived;
 mod example;
 mod header;
+mod helpers;
 mod item;
 mod load;
 mod nesting;
@@ -42,7 +43,7 @@ const SURFACE: &str = "surface";
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     definitions: Arc<IndexMap<NodeType, Arc<Entry>>>,
-    shared: Arc<scope::Helpers>,
+    shared: Arc<helpers::Helpers>,
     surface: Arc<[Body]>,
     project: Arc<project::Project>,
     derived: Arc<derived::Cache>,
@@ -98,14 +99,11 @@ impl Library {
     fn of(sources: Vec<Source<'static>>) -> Result<Self, String> {
         let (shared, nodes): (Vec<_>, Vec<_>) =
             sources.into_iter().partition(|one| one.category == SHARED);
-        let (surface, helpers): (Vec<_>, Vec<_>) =
+        let (surface, helpers): (Vec<&Source>, Vec<_>) =
             shared.iter().partition(|one| one.name == SURFACE);
-        let joined =
-            |files: Vec<&Source>| files.iter().map(|one| one.text).collect::<Vec<_>>().join("\n");
-        let in_shared = |error| format!("{SHARED}: {error}");
-        let helpers = load::shared(&Default::default(), &joined(helpers), Origin::Builtin)
-            .map_err(in_shared)?;
-        let surface = load::surface(&helpers, &joined(surface)).map_err(in_shared)?.into();
+        let helpers = helpers::Helpers::of(helpers.iter().map(|file| file.text));
+        let surface = load::surface(&helpers, surface[0].text);
+        let surface = surface.map_err(|error| format!("{SURFACE}: {error}"))?.into();
         let (shared, mut definitions) = (Arc::new(helpers), IndexMap::default());
         for source in nodes {
             let (shared, name) = (shared.clone(), source.name);

@@ -142,7 +142,7 @@ impl Library {
         if category == SHARED {
             let helpers = load::shared(&self.shared, &text, Origin::File)
                 .map_err(|error| error.to_string())?;
-            Arc::make_mut(&mut self.shared).extend(helpers);
+            Arc::make_mut(&mut self.shared).users.extend(helpers);
             return Ok(());
         }
         self.add(category, name, &text).map_err(|error| {

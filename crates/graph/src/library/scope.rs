@@ -1,24 +1,20 @@
 //! What the names in a node file refer to. A helper becomes an [`Item`] when it is first used.
 
 use super::declaration::Declaration;
+use super::helpers::{Helpers, Items};
 use super::{Item, SyntaxError, item};
-use rustc_hash::FxHashMap;
-use smol_str::SmolStr;
 use std::cell::RefCell;
 use std::sync::Arc;
 
 /// How deep helpers may call each other, which bounds every walk over them.
 pub(super) const DEEPEST_CALL: u32 = 64;
 
-/// Helpers by name.
-pub(super) type Helpers = FxHashMap<SmolStr, Arc<Item>>;
-
 pub(super) struct Scope<'s, 't, 'a> {
     shared: &'s Helpers,
     own: &'s [Declaration<'t, 'a>],
     /// Whether the code is a user's, which no test has checked.
     pub(super) is_users: bool,
-    built: RefCell<Helpers>,
+    built: RefCell<Items>,
     /// The helpers being built, outermost first.
     open: RefCell<Vec<&'a str>>,
 }
@@ -34,11 +30,10 @@ impl<'s, 't, 'a> Scope<'s, 't, 'a> {
         name: &str,
         is_called: bool,
     ) -> Result<Option<Arc<Item>>, SyntaxError> {
-        let suits = |is_function: bool| is_called || !is_function;
         let Some(declaration) = self.own.iter().find(|one| one.name() == name) else {
-            return Ok(self.shared.get(name).filter(|item| suits(item.is_function())).cloned());
+            return Ok(self.shared.get(name, is_called));
         };
-        if !suits(declaration.is_function()) {
+        if declaration.is_function() && !is_called {
             return Ok(None);
         }
         if let Some(item) = self.built.borrow().get(name) {
@@ -61,7 +56,7 @@ impl<'s, 't, 'a> Scope<'s, 't, 'a> {
     }
 
     /// All of the file's own helpers.
-    pub(super) fn into_helpers(self) -> Result<Helpers, SyntaxError> {
+    pub(super) fn into_helpers(self) -> Result<Items, SyntaxError> {
         self.own.iter().try_for_each(|helper| self.find(helper.name(), true).map(drop))?;
         Ok(self.built.into_inner())
     }
