@@ -6,7 +6,8 @@
 
 use crate::timer::{Load, Timer};
 use serde_json::{Value, json};
-use shadeloom_graph::{Graph, Library, MeshSource, file};
+use shadeloom_graph::edit::{fragment::Selection, structure};
+use shadeloom_graph::{Analysis, Graph, Library, MeshSource, file};
 
 /// A graph that grows a node at a time.
 struct Nodes(serde_json::Map<String, Value>);
@@ -80,6 +81,14 @@ fn tinted(work: impl FnOnce(&mut Nodes) -> String) -> Graph {
     })
 }
 
+/// `graph` with all but its output node in a subgraph.
+fn collapsed(graph: Graph) -> Graph {
+    let (library, nodes) = (Library::builtin(), graph.nodes.keys().cloned().collect());
+    let all = Selection { nodes, ..Selection::default() };
+    let made = structure::collapse(&graph, &Analysis::new(&graph, library), &all).unwrap();
+    made.edit.apply(&graph, library).unwrap()
+}
+
 pub fn run() {
     let timer = Timer::new();
     let size = if timer.renderer.is_software() { [480, 270] } else { [1920, 1080] };
@@ -109,6 +118,7 @@ pub fn run() {
     });
     row("a switch among 3 pairs of noises", switch, &flat);
     row("4 noises of the time", tinted(steady), &flat);
+    row("the same, in a subgraph", collapsed(tinted(steady)), &flat);
     for count in [1, 4, 16] {
         let sines = |nodes: &mut Nodes| nodes.sines("uv.out", count);
         row(&format!("{count} sines, on a quarter"), branching(quarter, sines), &flat);

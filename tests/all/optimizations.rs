@@ -28,7 +28,10 @@ fn scene(mut nodes: Value, output: Value) -> Graph {
     let pair = json!({"nodes": {
         "in": {"type": "subgraph_input", "ports": [{"name": "x", "type": "vec2"}]},
         "noise": call,
-        "wave": node("sin", json!({"x": "in.x"})),
+        "time": {"type": "time"},
+        "drift": node("value_noise", json!({"uv": "time.out"})),
+        "drifted": node("add", json!({"a": "in.x", "b": "drift.out"})),
+        "wave": node("sin", json!({"x": "drifted.out"})),
         "out": {"type": "subgraph_output", "inputs": {"a": "noise.out", "b": "wave.out"},
             "ports": [{"name": "a", "type": "float"}, {"name": "b", "type": "vec2"}]},
     }});
@@ -218,6 +221,57 @@ fn costly_work_that_all_pixels_share_moves_to_the_vertices() {
     assert_eq!(depths(&wgsl, "material_vertex", "gradient_noise").len(), 6);
     assert_eq!(compile(&graph).cost.varyings, 3, "the UVs, and six numbers in two vectors");
     assert_eq!(in_pixels(&wgsl, "host.time").len(), 1, "reading the time costs nothing");
+}
+
+/// A graph that adds up `count` calls, each of which scales the UVs by a noise of the root of its
+/// own `at`. The calls go through a second subgraph, which supplies the time.
+fn calls_with_a_noise(count: usize, at: impl Fn(usize) -> Value) -> Graph {
+    let ends = |mut nodes: Value| {
+        let ports = json!([{"name": "x", "type": "vec2"}, {"name": "at", "type": "float"}]);
+        nodes["in"] = json!({"type": "subgraph_input", "ports": ports});
+        nodes["out"] = json!({"type": "subgraph_output", "inputs": {"y": "last.out"},
+            "ports": [{"name": "y", "type": "vec2"}]});
+        json!({"nodes": nodes})
+    };
+    let call =
+        |name, inputs| json!({"type": "subgraph", "settings": {"name": name}, "inputs": inputs});
+    let inner = ends(json!({
+        "time": {"type": "time"},
+        "root": node("sqrt", json!({"x": "in.at"})),
+        "when": node("add", json!({"a": "root.out", "b": "time.out"})),
+        "flicker": node("gradient_noise", json!({"uv": "when.out"})),
+        "last": node("multiply", json!({"a": "in.x", "b": "flicker.out"})),
+    }));
+    let outer = ends(json!({
+        "call": call("inner", json!({"x": "in.x", "at": 2})),
+        "last": node("add", json!({"a": "call.y", "b": "in.at"})),
+    }));
+    let mut nodes = json!({"uv": {"type": "uv"}, "sum_0": call("outer", json!({"x": "uv.out"}))});
+    let mut sum = "sum_0.y".to_owned();
+    for place in 1..=count {
+        nodes[format!("call_{place}")] = call("inner", json!({"x": "uv.out", "at": at(place)}));
+        let inputs = json!({"a": sum, "b": format!("call_{place}.y")});
+        nodes[format!("sum_{place}")] = node("add", inputs);
+        sum = format!("sum_{place}.out");
+    }
+    nodes["output"] = node("unlit_output", json!({"color": sum}));
+    graph(json!({"nodes": nodes, "subgraphs": {"inner": inner, "outer": outer}}))
+}
+
+#[test]
+fn such_work_leaves_subgraphs_too_where_a_call_makes_it_steady() {
+    // The root of a negative constant must not become a constant expression.
+    let wgsl = checked(&calls_with_a_noise(3, |place| json!([-1, 2, 2][place - 1])));
+    assert_eq!(depths(&wgsl, "material_vertex", "gradient_noise").len(), 2, "equal calls share");
+    assert_eq!(depths(&wgsl, "inner", "gradient_noise"), [0; 0]);
+    assert!(wgsl.contains("fn inner(x: vec2f, flicker: f32)"), "{wgsl}");
+
+    let wgsl = checked(&calls_with_a_noise(1, |_| json!("uv.out")));
+    assert_eq!(depths(&wgsl, "material_vertex", "gradient_noise").len(), 1);
+    assert_eq!(depths(&wgsl, "inner", "gradient_noise").len(), 1, "it stays for a pixel's `at`");
+
+    let wgsl = compile(&calls_with_a_noise(300, |place| json!(place))).wgsl;
+    assert!(wgsl.matches("gradient_noise").count() < 50, "most calls keep their noise");
 }
 
 #[test]

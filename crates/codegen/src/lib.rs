@@ -33,6 +33,7 @@ mod source;
 mod source_map;
 mod steady;
 mod validate;
+mod value_names;
 mod wgsl;
 
 pub use interface::*;

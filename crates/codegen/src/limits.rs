@@ -6,7 +6,7 @@ use crate::{HostBinding, MAX_TEXTURES, MAX_VARYINGS};
 use shadeloom_graph::analysis::Fault;
 use shadeloom_graph::{Problem, edit::compose};
 
-const MAX_PARAMETERS: usize = 255;
+pub(crate) const MAX_PARAMETERS: usize = 255;
 
 pub(crate) fn check(program: &Program) -> Result<(), Problem> {
     let (graph, interface) = (program.graph, &program.interface);

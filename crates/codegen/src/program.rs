@@ -8,6 +8,7 @@ use crate::{Cost, Error, Interface, MAX_VARYINGS, inspect, limits, steady};
 use shadeloom_graph::analysis::{Fault, Wanted};
 use shadeloom_graph::{Analysis, Attribute, Blend, Graph, HostFunction, HostInput, Link, Material};
 use shadeloom_graph::{NodeId, NodeIndex, Problem, Stage, Type};
+use smol_str::SmolStr;
 
 /// What a shader shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +29,11 @@ impl Purpose<'_> {
     fn is_material(self) -> bool {
         matches!(self, Self::Material | Self::Texels | Self::Functions | Self::Unoptimized)
     }
+
+    /// Whether work that is the same for every pixel may be done elsewhere.
+    fn moves_steady_work(self) -> bool {
+        !matches!(self, Self::Functions | Self::Unoptimized | Self::Inspector)
+    }
 }
 
 pub(crate) struct Program<'a> {
@@ -38,6 +44,8 @@ pub(crate) struct Program<'a> {
     pub(crate) pixel: Routine<'a>,
     /// Each comes after those that it calls.
     pub(crate) subroutines: Vec<Subroutine<'a>>,
+    /// The names of values that were lifted out of them.
+    pub(crate) lifted_names: Vec<SmolStr>,
     pub(crate) is_inspector: bool,
     pub(crate) is_unwrapped: bool,
     pub(crate) is_optimized: bool,
@@ -102,6 +110,7 @@ impl<'a> Program<'a> {
         let sheet = Sheet { graph, analysis };
         let is_optimized = purpose != Purpose::Unoptimized;
         let mut lowering = Lowering::new(sheet, demand, live, is_optimized);
+        lowering.module.may_lift = purpose.moves_steady_work();
         let lower = |lowering: &mut Lowering, stage| {
             lowering.lower_stage(stage)?;
             if purpose.is_material() { Ok(()) } else { lowering.look_into_loops(stage) }
@@ -144,7 +153,7 @@ impl<'a> Program<'a> {
         passed_matrices.truncate(MAX_VARYINGS.saturating_sub(varyings.len()) / 3);
         let room = steady::MOST_VARYINGS.saturating_sub(varyings.len() + 3 * passed_matrices.len());
         let mut steady = Vec::new();
-        if !matches!(purpose, Purpose::Functions | Purpose::Unoptimized | Purpose::Inspector)
+        if purpose.moves_steady_work()
             && let Some(moved) =
                 steady::move_to_vertices(&pixel, &mut vertex.function, &module.subroutines, room)
         {
@@ -165,6 +174,7 @@ impl<'a> Program<'a> {
             vertex,
             pixel,
             subroutines: module.subroutines,
+            lifted_names: module.lifts.names,
             is_inspector,
             is_unwrapped,
             is_optimized,

@@ -33,6 +33,26 @@ pub(crate) struct Subroutine<'a> {
     pub(crate) work: Work,
 }
 
+impl<'a> Subroutine<'a> {
+    /// It may call those in `earlier`.
+    pub(crate) fn new(
+        routine: Routine<'a>,
+        callee: &'a Callee,
+        results: Vec<(usize, Id)>,
+        caller: NodeIndex,
+        earlier: &[Subroutine],
+    ) -> Self {
+        let mut parameters: Vec<Id> =
+            routine.live().filter(|&id| routine.function[id].op.is_from_outside()).collect();
+        parameters.sort_by_key(|&id| match routine.function[id].op {
+            Op::Argument(place) | Op::ArgumentSampler(place) => (0, place),
+            Op::Lifted(place) => (2, place),
+            _ => (1, 0),
+        });
+        Self { work: routine.work(earlier), routine, callee, parameters, results, caller }
+    }
+}
+
 /// What running a function comes to, its calls included.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Work {

@@ -3,7 +3,7 @@
 use crate::ir::{Code, Function, Id, Op};
 use crate::routine::{Routine, Subroutine, work_of};
 use shadeloom_graph::library::{Mask, Shape};
-use shadeloom_graph::{HostInput, Type};
+use shadeloom_graph::{Ambient, HostInput, Type};
 
 /// Anything cheaper than a sine of a product gains nothing for its varying: see `docs/performance.md`.
 const LEAST_COST: u32 = 5;
@@ -11,8 +11,8 @@ const LEAST_COST: u32 = 5;
 pub(crate) const MOST_VARYINGS: usize = 10;
 
 /// How often a value changes, seldom first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rate {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Rate {
     /// The driver works it out as it compiles.
     Constant,
     /// It is the same all over one instance.
@@ -81,9 +81,11 @@ fn rates(pixel: &Routine, subroutines: &[Subroutine]) -> Vec<Rate> {
 /// The rate of an operation on constants. What some host cannot give its vertices, or gives them
 /// differently, counts as changing.
 #[inline]
-fn own_rate(op: Op, subroutines: &[Subroutine]) -> Rate {
+pub(crate) fn own_rate(op: Op, subroutines: &[Subroutine]) -> Rate {
     use HostInput::*;
     match op {
+        Op::Ambient(Ambient::Host(input)) => own_rate(Op::Host(input), subroutines),
+        Op::Ambient(_) | Op::Argument(_) | Op::ArgumentSampler(_) => Rate::Pixel,
         Op::Varying(_) | Op::Host(VertexIndex | FrontFacing | LightDirection | LightColor) => {
             Rate::Pixel
         }
@@ -117,7 +119,7 @@ fn own_rate(op: Op, subroutines: &[Subroutine]) -> Rate {
 
 /// The steady values to move, costliest first: the last before each pixel's own work, or with
 /// `stop_at_shared`, any earlier ones that several of those share.
-fn choose(
+pub(crate) fn choose(
     pixel: &Routine,
     subroutines: &[Subroutine],
     rates: &[Rate],

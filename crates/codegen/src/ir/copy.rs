@@ -1,6 +1,6 @@
 //! Copies values from one function to another.
 
-use super::{Code, Function, Id, LoopId, Op};
+use super::{Code, Function, Id, LoopId, Op, Owner};
 use shadeloom_graph::library::Variant;
 
 impl<'lib> Function<'lib> {
@@ -11,6 +11,17 @@ impl<'lib> Function<'lib> {
         source: &Self,
         wanted: impl IntoIterator<Item = Id>,
         stand_ins: &[(Id, Id)],
+    ) -> Vec<Option<Id>> {
+        self.adopt_from(source, wanted, stand_ins, Some)
+    }
+
+    /// [`Self::copy_from`] a function of another sheet, whose nodes `adopt` replaces with this one's.
+    pub(crate) fn adopt_from(
+        &mut self,
+        source: &Self,
+        wanted: impl IntoIterator<Item = Id>,
+        stand_ins: &[(Id, Id)],
+        mut adopt: impl FnMut(Owner) -> Option<Owner>,
     ) -> Vec<Option<Id>> {
         let mut copies = vec![None; source.len()];
         stand_ins.iter().for_each(|&(old, new)| copies[old.get()] = Some(new));
@@ -25,7 +36,9 @@ impl<'lib> Function<'lib> {
 
         let first_loop = self.loops.len();
         let shifted = |one: LoopId| one.after(first_loop);
-        let loops = source.loops.iter();
+        let has_loop =
+            source.ids().any(|id| is_needed[id.get()] && matches!(source[id].op, Op::Loop(_)));
+        let loops = source.loops.iter().filter(|_| has_loop);
         self.loops.extend(loops.map(|one| super::Loop { parent: one.parent.map(shifted), ..*one }));
         let mut arguments = Vec::new();
         for id in source.ids().filter(|id| is_needed[id.get()]) {
@@ -44,7 +57,7 @@ impl<'lib> Function<'lib> {
             arguments.clear();
             arguments.extend(source.arguments(id).iter().filter_map(|one| copies[one.get()]));
             let copy = self.add(op, original.ty, &arguments);
-            self[copy].owner = self[copy].owner.or(original.owner);
+            self[copy].owner = self[copy].owner.or_else(|| original.owner.and_then(&mut adopt));
             self[copy].is_color = original.is_color;
             copies[id.get()] = Some(copy);
         }

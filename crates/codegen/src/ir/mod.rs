@@ -47,6 +47,8 @@ pub(crate) enum Op<'lib> {
     Ambient(Ambient),
     Argument(u8),
     ArgumentSampler(u8),
+    /// In a subgraph: a value of its own that the caller has computed for it.
+    Lifted(u8),
     /// The subroutine at this place in the program.
     Call(u32),
     /// An output of a call that has several.
@@ -85,6 +87,7 @@ impl Op<'_> {
                 | Ambient(_)
                 | Argument(_)
                 | ArgumentSampler(_)
+                | Lifted(_)
         )
     }
 }
@@ -117,6 +120,8 @@ pub(crate) enum Part {
     Step { body: u8, step: u8 },
     /// A value of the surface that it was the first to read, or a step toward one.
     Surface(Surface, Option<u8>),
+    /// A value from inside the subgraph that it calls, whose name has this place in a list.
+    Lifted(u16),
 }
 
 #[derive(Clone, Debug)]
@@ -357,9 +362,10 @@ fn hash(op: &Op, arguments: &[Id]) -> u32 {
         Op::Varying(id) => id.hash(&mut hasher),
         Op::Swizzle(mask) => mask.hash(&mut hasher),
         Op::Ambient(ambient) => ambient.hash(&mut hasher),
-        Op::Argument(place) | Op::ArgumentSampler(place) | Op::Member(place) => {
-            place.hash(&mut hasher)
-        }
+        Op::Argument(place)
+        | Op::ArgumentSampler(place)
+        | Op::Lifted(place)
+        | Op::Member(place) => place.hash(&mut hasher),
         Op::Index(one) | Op::Loop(one) | Op::Exit(one, _) => one.hash(&mut hasher),
         Op::Carried(one, place) => (one, place).hash(&mut hasher),
         Op::Runtime | Op::Identity | Op::Construct | Op::BoolToFloat | Op::FloatToBool => {}

@@ -74,6 +74,9 @@ impl<'a> Lowering<'a> {
                 same => self.function(stage).add(same, ty, &[]),
             });
         }
+        let may_lift = stage == Stage::Pixel && self.module.may_lift;
+        let lifted = may_lift.then(|| self.lift(index, place, &arguments)).flatten();
+        let (place, arguments) = lifted.unwrap_or((place, arguments));
 
         let output_type = |output: usize| analysis.output_type(index, output);
         let only = outputs.is_power_of_two().then(|| outputs.trailing_zeros() as usize);
@@ -121,22 +124,9 @@ impl<'a> Lowering<'a> {
             places.map(|place| (place, inner.output(stage, node, place))).collect();
         let function = std::mem::take(inner.function(stage));
         let routine = Routine::new(sheet, function, results.iter().map(|result| result.1));
-        let mut parameters: Vec<Id> =
-            routine.live().filter(|&id| routine.function[id].op.is_from_outside()).collect();
-        parameters.sort_by_key(|&id| match routine.function[id].op {
-            Op::Argument(place) | Op::ArgumentSampler(place) => place,
-            _ => u8::MAX,
-        });
-        let (work, place) =
-            (routine.work(&self.module.subroutines), self.module.subroutines.len() as u32);
-        self.module.subroutines.push(Subroutine {
-            routine,
-            callee,
-            parameters,
-            results,
-            caller,
-            work,
-        });
+        let subroutines = &mut self.module.subroutines;
+        let place = subroutines.len() as u32;
+        subroutines.push(Subroutine::new(routine, callee, results, caller, subroutines));
         self.module.known_subroutines.insert(key, place);
         Ok(place)
     }

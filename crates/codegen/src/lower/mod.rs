@@ -2,12 +2,14 @@
 
 mod calls;
 mod code;
+mod lift;
 mod loops;
 mod outside;
 
 use crate::Interface;
 use crate::ir::{Function, Id, Op, Owner, Part};
 use crate::routine::{Sheet, Subroutine};
+use crate::steady::Rate;
 use rustc_hash::FxHashMap;
 use shadeloom_graph::analysis::{Demand, Fault, Source};
 use shadeloom_graph::library::{InputDefault, Mask, Reach, Role};
@@ -21,6 +23,8 @@ pub(crate) struct StageValues<'a> {
     first_output: Vec<u32>,
     outputs: Vec<Id>,
     loops: loops::Progress,
+    /// How often each value changes, as far as calls have needed to know.
+    rates: Vec<Rate>,
 }
 
 /// What all the sheets of a shader share.
@@ -34,6 +38,9 @@ pub(crate) struct Module<'a> {
     parameter_places: Vec<u32>,
     /// Whether constants and bounds may shape the code.
     is_optimized: bool,
+    /// Whether steady work may leave subgraphs.
+    pub(crate) may_lift: bool,
+    pub(crate) lifts: lift::Lifts,
 }
 
 pub(crate) struct Lowering<'a> {
@@ -98,6 +105,7 @@ impl<'a> Lowering<'a> {
                 first_output: vec![0; if nodes > 0 { graph.nodes.len() } else { 0 }],
                 outputs: Vec::with_capacity(nodes * 5 / 4),
                 loops: loops::Progress::new(analysis),
+                rates: Vec::new(),
             }
         };
         Self {

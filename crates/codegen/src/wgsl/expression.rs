@@ -184,7 +184,7 @@ impl<'w, 'a> Writer<'w, 'a> {
                 self.value(arguments[0], Precedence::Primary);
                 self.output.text.extend([".", &names.subroutines[called as usize].members[usize::from(place)]]);
             }
-            Op::Ambient(_) | Op::Argument(_) | Op::ArgumentSampler(_) | Op::Loop(_) => {
+            Op::Ambient(_) | Op::Argument(_) | Op::ArgumentSampler(_) | Op::Lifted(_) | Op::Loop(_) => {
                 unreachable!("parameters are declared, and loops are statements")
             }
             Op::Runtime | Op::Resampled(_) => self.value(arguments[0], Precedence::Loose),

@@ -3,10 +3,11 @@
 use crate::ir::{Code, Id, Op, Owner, Part};
 use crate::namer::Namer;
 use crate::program::Program;
-use crate::routine::{Routine, Sheet};
+use crate::routine::Routine;
+use crate::value_names::value_name;
 use crate::{FRAGMENT_ENTRY, TextureSlot, VERTEX_ENTRY};
 use rustc_hash::FxHashSet;
-use shadeloom_graph::library::{Item, Piece, Role, Template, Variant};
+use shadeloom_graph::library::{Item, Piece, Template, Variant};
 use shadeloom_graph::{HostInput, IndexMap, NodeIndex};
 use smol_str::SmolStr;
 use std::borrow::Cow;
@@ -52,6 +53,8 @@ pub(super) struct Names<'a> {
     pub(super) textures: Vec<(SmolStr, SmolStr)>,
     /// The samplers of Sampler State nodes.
     pub(super) samplers: Vec<SmolStr>,
+    /// Those of values that were lifted out of subgraphs.
+    pub(super) lifted: Vec<SmolStr>,
     /// The subroutines written so far.
     pub(super) subroutines: Vec<SubroutineNames>,
     /// The members of `Varyings`, by the vertex stage's value.
@@ -128,6 +131,7 @@ impl<'a> Names<'a> {
             uniforms: uniforms.collect(),
             textures,
             samplers,
+            lifted: program.lifted_names.clone(),
             subroutines: Vec::new(),
             varyings: varyings(program),
             items: IndexMap::default(),
@@ -235,55 +239,12 @@ fn varyings(program: &Program) -> IndexMap<Id, SmolStr> {
                 let is_surface = |owner: &Owner| matches!(owner.part, Part::Surface(..));
                 let owner = program.vertex.function[from].owner.filter(is_surface).or(owner);
                 let nameless = if program.steady.contains(&from) { "steady" } else { "value" };
-                owner.map_or(nameless.into(), |owner| value_name(program.pixel.sheet, owner))
+                owner.map_or(nameless.into(), |owner| {
+                    value_name(program.pixel.sheet, &program.lifted_names, owner)
+                })
             }
         };
         (from, members.take(wanted.trim_start_matches("host_")))
     };
     program.varyings.iter().map(name).collect()
-}
-
-/// Whether someone chose a name for the node, so that its value is worth a line of its own.
-#[inline]
-pub(super) fn is_named(sheet: Sheet, owner: Owner) -> bool {
-    let (id, node) = sheet.graph.at(owner.node);
-    let is_result =
-        || sheet.analysis.node(owner.node).def.is_some_and(|def| def.role == Role::Output);
-    !matches!(owner.part, Part::Surface(..))
-        && (!node.label.is_empty() || id.stem() != &*node.ty)
-        && !is_result()
-}
-
-/// The name that a value would like: its node's label or id, and its output where there are several.
-#[inline]
-pub(super) fn value_name<'a>(sheet: Sheet<'a>, owner: Owner) -> Cow<'a, str> {
-    let (id, node) = sheet.graph.at(owner.node);
-    let name = match (&*node.label, owner.part) {
-        (_, Part::Surface(value, step)) => {
-            let steps = &sheet.analysis.library().surface(value).steps;
-            let step = step.map(|step| steps[usize::from(step)].name.as_str());
-            return step.map_or_else(|| format!("surface_{}", value.name()).into(), Cow::from);
-        }
-        ("", _) => node.subgraph().filter(|_| id.stem() == &*node.ty).unwrap_or(id.stem()).into(),
-        (label, _) => Cow::from(label.to_lowercase()),
-    };
-    match (owner.part, sheet.analysis.node(owner.node).def) {
-        (Part::Step { body, step }, Some(def)) => {
-            let steps = &def.bodies[usize::from(body)].steps;
-            match &*steps[usize::from(step)].name {
-                step if !is_named(sheet, owner) => step.into(),
-                step if steps.len() > 1 => format!("{name}_{step}").into(),
-                _ => name,
-            }
-        }
-        (Part::Output(place), Some(def)) => {
-            match &*def.outputs[usize::from(place)].name {
-                // These say only what the type already does.
-                "vec2" | "vec3" | "vec4" => name,
-                port if is_named(sheet, owner) => format!("{name}_{port}").into(),
-                port => port.to_owned().into(),
-            }
-        }
-        _ => name,
-    }
 }

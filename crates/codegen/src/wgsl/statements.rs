@@ -2,8 +2,8 @@
 
 use super::blocks::BlockId;
 use super::expression::Writer;
-use super::names;
 use crate::ir::{Code, Id, Op};
+use crate::value_names::{self, value_name};
 use shadeloom_graph::library::{Precedence, Shape};
 use smol_str::SmolStr;
 
@@ -48,8 +48,9 @@ impl Writer<'_, '_> {
                 Op::Constant(value) => (WORD * value.numbers().len(), true),
                 _ => (WORD, true),
             };
-            let is_named =
-                || instruction.owner.is_some_and(|owner| names::is_named(routine.sheet, owner));
+            let is_named = || {
+                instruction.owner.is_some_and(|owner| value_names::is_named(routine.sheet, owner))
+            };
             let pin = self.pins.get(id.get()).copied().unwrap_or_default();
             // Code without arguments would be a constant expression, as `Op::Runtime` avoids.
             let must_bind = match instruction.op {
@@ -103,7 +104,9 @@ impl Writer<'_, '_> {
         match (self.name_of(id), instruction.owner) {
             // Each pass of a loop that is written out has a block of its own.
             (known, _) if !known.is_empty() => known.into(),
-            (_, Some(owner)) => self.namer.take(&names::value_name(self.routine.sheet, owner)),
+            (_, Some(owner)) => {
+                self.namer.take(&value_name(self.routine.sheet, &self.names.lifted, owner))
+            }
             _ => self.namer.take(match instruction.op {
                 Op::Identity => "identity",
                 op if op.shape() == Shape::Select => "seen_color",

@@ -7,6 +7,7 @@ use crate::ir::{Id, Op};
 use crate::namer::Namer;
 use crate::program::Program;
 use crate::routine::Subroutine;
+use crate::value_names::value_name;
 use rustc_hash::FxHashMap;
 use shadeloom_graph::Type;
 use shadeloom_graph::analysis::Callee;
@@ -85,6 +86,9 @@ fn after_name<'a>(
         let name = match instruction.op {
             Op::Argument(place) => fresh(input(place)),
             Op::ArgumentSampler(place) => fresh(&format!("{}_sampler", input(place))),
+            Op::Lifted(_) => fresh(&instruction.owner.map_or("steady".into(), |owner| {
+                value_name(subroutine.routine.sheet, &names.lifted, owner)
+            })),
             Op::Ambient(ambient) if ambient.scope() == "surface" => fresh(&ambient.parameter()),
             Op::Ambient(ambient) => fresh(ambient.name()),
             Op::Uniform(place) => fresh(&names.uniforms[place as usize]),
