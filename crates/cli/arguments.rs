@@ -45,7 +45,7 @@ pub enum Command {
     Render(Box<RenderOptions>),
     /// Write a mesh as a GLB file, prepared for a host
     Mesh(crate::mesh::MeshOptions),
-    /// Convert a Unity Shader Graph, or a folder of them
+    /// Convert a Unity Shader Graph or a MaterialX document, or a folder of them
     Import(crate::import::ImportOptions),
     /// Merge two versions of a graph by node and field, as git's merge driver
     Merge(crate::merge::MergeOptions),

@@ -41,8 +41,14 @@ pub fn run(options: &ImportOptions) -> Result<()> {
         importer.folder = Some(source.clone());
         return folder(&mut importer, options);
     }
+    ensure!(
+        options.element.is_none() || !shadeloom_import::is_unitys(source),
+        "{}: --element is for MaterialX documents",
+        source.display()
+    );
     let output = match &options.output {
-        Some(folder) if folder.is_dir() => {
+        Some(folder) if folder.is_dir() || store::names_a_folder(folder) => {
+            make_folder(folder)?;
             graph_beside(&folder.join(source.file_name().unwrap_or_default()))
         }
         Some(file) => file.clone(),
@@ -56,7 +62,7 @@ pub fn run(options: &ImportOptions) -> Result<()> {
     let is_complete = result?;
     ensure!(
         is_complete,
-        "{} was written, and cannot be exported until those errors are dealt with",
+        "{} was written, and cannot be exported until you delete, replace or finish those nodes in the editor",
         output.display()
     );
     Ok(())
@@ -67,6 +73,10 @@ fn choices(result: &Result<bool>) -> &[String] {
     let error =
         result.as_ref().err().and_then(|error| error.downcast_ref::<shadeloom_import::Error>());
     error.map_or(&[], |error| &error.choices)
+}
+
+fn make_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
 }
 
 fn graph_beside(source: &Path) -> PathBuf {
@@ -87,6 +97,8 @@ fn one(
         .is_ok_and(|real| store::real_path(source).is_ok_and(|own| own == real));
     ensure!(!is_source, "{name}: the output is the file itself");
     let is_taken = output.metadata().is_ok_and(|existing| existing.len() > 0);
+    let is_graph = output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+    ensure!(is_graph || !is_taken, "{name}: {} exists, and is not a graph", output.display());
     ensure!(force || !is_taken, "{name}: {} exists; give --force to replace it", output.display());
     store::save(&imported.graph, output, EXAMPLES).with_context(|| name.to_string())?;
     for remark in &imported.remarks {
@@ -120,8 +132,7 @@ fn folder(importer: &mut Importer, options: &ImportOptions) -> Result<()> {
         if !taken.insert(output.to_string_lossy().to_lowercase()) {
             output = mirrored.with_added_extension(&file::EXTENSION[1..]);
         }
-        let made = std::fs::create_dir_all(output.parent().unwrap_or(from));
-        let made = made.with_context(|| format!("cannot make the folder of {}", output.display()));
+        let made = make_folder(output.parent().unwrap_or(from));
         let tell = |line: String| bar.suspend(|| eprintln!("{line}"));
         let result = made.and_then(|()| one(importer, source, &output, options.force, tell));
         let choices = choices(&result).to_vec();
@@ -140,8 +151,11 @@ fn folder(importer: &mut Importer, options: &ImportOptions) -> Result<()> {
         bar.inc(1);
     }
     bar.finish_and_clear();
+    let graphs = whole + partly + failed;
+    let holding =
+        if graphs > files.len() { format!(" with {graphs} graphs") } else { String::new() };
     let summary = format!(
-        "{} {}: {whole} converted, {partly} written with errors to deal with, {failed} not written",
+        "{} {}{holding}: {whole} converted, {partly} written with errors to deal with, {failed} not written",
         files.len(),
         if files.len() == 1 { "file" } else { "files" },
     );

@@ -98,6 +98,9 @@ fn open(name: &Path) -> Result<Graph> {
             Suggestion::new(&text, EXAMPLES.names())
         ));
     }
+    if shadeloom_import::can_import(name) && name.is_file() {
+        return Err(anyhow!("{text}: this is not a graph yet; convert it with `shadeloom import`"));
+    }
     Ok(store::open(name)?)
 }
 

@@ -34,12 +34,29 @@ pub fn run(options: &MergeOptions) -> Result<()> {
         parsed().with_context(|| format!("{}: {version}", path.display()))
     };
     // Git gives an empty base for a file that both sides added.
-    let base = read("the common version", &options.base, true)?;
-    let ours = read("our version", &options.ours, false)?;
-    let theirs = read("their version", &options.theirs, false)?;
+    let versions = || {
+        let base = read("the common version", &options.base, true)?;
+        let ours = read("our version", &options.ours, false)?;
+        anyhow::Ok([base, ours, read("their version", &options.theirs, false)?])
+    };
+    let [base, ours, theirs] = versions().map_err(|error| keep_both(options, error))?;
     let merged = merge::merge(&base, &ours, &theirs, path);
     store::write(&options.ours, merged.text.as_bytes())?;
     let line = |conflict| format!("{}: conflict: {conflict}", path.display());
     let lines: Vec<_> = merged.conflicts.iter().map(line).collect();
     if lines.is_empty() { Ok(()) } else { Err(anyhow!(lines.join("\n"))) }
+}
+
+/// Marks the lines in which the versions differ, since ours alone would pass for a finished merge.
+fn keep_both(options: &MergeOptions, error: anyhow::Error) -> anyhow::Error {
+    let text = |file| store::read(file, store::MAX_GRAPH_BYTES);
+    let mark = || {
+        let marked = merge::marked_bytes(&text(&options.ours)?, &text(&options.theirs)?);
+        anyhow::Ok(store::write(&options.ours, marked.as_bytes())?)
+    };
+    let left = match mark() {
+        Ok(()) => "the lines in which the two versions differ are between conflict markers",
+        Err(_) => "the file holds only our version",
+    };
+    anyhow!("{error:#}\nnothing was merged; {left}")
 }

@@ -168,13 +168,12 @@ fn changes_that_cannot_both_hold_are_conflicts() {
 }
 
 #[test]
-fn a_side_that_cannot_be_read_leaves_our_file_alone() {
+fn a_side_that_cannot_be_read_leaves_both_between_markers() {
     let folder = folder_with(&changed(&[]));
-    fs::write(folder.path().join("newer"), r#"{"format": 2}"#).unwrap();
+    fs::write(folder.path().join("newer"), "{\"format\": 2}\n").unwrap();
     let run = run(folder.path(), "merge g.loom.json g.loom.json newer");
     assert!(run.status == Some(1) && run.stderr.contains("their version: the file has format 2"));
-    assert_eq!(
-        fs::read_to_string(folder.path().join("g.loom.json")).unwrap(),
-        file::to_text(&changed(&[]))
-    );
+    let text = fs::read_to_string(folder.path().join("g.loom.json")).unwrap();
+    assert_eq!(keeping(&text, 1), file::to_text(&changed(&[])));
+    assert_eq!(keeping(&text, 2), "{\"format\": 2}\n");
 }

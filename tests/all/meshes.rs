@@ -141,3 +141,9 @@ fn computed_normals_are_smooth_on_a_cylinder_and_sharp_at_its_rims() {
         }
     }
 }
+
+#[test]
+fn an_objs_normal_that_is_not_a_number_is_computed() {
+    let text = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn -nan(ind) nan nan\nf 1//1 2//1 3//1";
+    assert_eq!(obj(text).unwrap().normals, [Vec3::Z; 3]);
+}

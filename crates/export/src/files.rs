@@ -1,8 +1,11 @@
 //! The result of an export, and writing it.
 
 use crate::Error;
-use shadeloom_graph::store;
+use shadeloom_graph::{file, store};
 use std::path::{Component, Path, PathBuf};
+
+/// What the first lines of a folder's main files say, by which the next export knows them.
+const MARK: &str = "Made with Shadeloom";
 
 /// One file, or the files of a folder.
 #[derive(Clone, Debug, Default)]
@@ -61,13 +64,53 @@ impl Files {
 
     /// Writes the lone file at `path`, or the folder's files in it. After a failure, what was there
     /// before is whole. Files that would not change are not touched, so hosts do not reload them.
+    /// In a folder, only an earlier export's files are replaced.
     pub fn write(&self, path: &Path) -> Result<(), Error> {
+        let foreign: Vec<_> = self.foreign(path).iter().map(|one| one.to_string_lossy()).collect();
+        if !foreign.is_empty() {
+            return Err(Error::Input(format!(
+                "{} has files that no export made, and that this one would replace: {}; choose another folder",
+                path.display(),
+                foreign.join(", ")
+            )));
+        }
+        self.write_over(path)
+    }
+
+    /// Those of [`Self::replaced`] that do not seem to be from an earlier export.
+    fn foreign(&self, folder: &Path) -> Vec<&Path> {
+        let is_marked = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains(MARK);
+        let was_marked = |within: &Path| {
+            store::read(&folder.join(within), store::MAX_GRAPH_BYTES)
+                .is_ok_and(|old| is_marked(&old))
+        };
+        let replaced = if self.as_one().is_some() { Vec::new() } else { self.replaced(folder) };
+        let marked = || self.iter().filter(|(_, new)| is_marked(new)).map(|entry| entry.0);
+        // The files that carry no mark, such as images, are judged by those that do.
+        let is_foreign = |within: &&Path| match marked().any(|one| one == *within) {
+            true => !was_marked(within),
+            false => !marked().any(was_marked),
+        };
+        replaced.into_iter().filter(is_foreign).collect()
+    }
+
+    /// [`Self::write`], for a user who has agreed to replace whatever is in the folder.
+    pub fn write_over(&self, path: &Path) -> Result<(), Error> {
+        if self.as_one().is_some()
+            && path.to_string_lossy().to_lowercase().ends_with(file::EXTENSION)
+            && !self.is_source(path)
+        {
+            return Err(Error::Input(format!(
+                "{}: that is a name for a graph; choose another output",
+                path.display()
+            )));
+        }
         let mut changed = Vec::new();
         for (within, contents) in self.iter() {
             let file = if self.as_one().is_some() { path.to_owned() } else { path.join(within) };
             if holds(&file, contents) {
                 continue;
-            } else if store::real_path(&file).is_ok_and(|real| self.sources.contains(&real)) {
+            } else if self.is_source(&file) {
                 return Err(Error::Input(format!(
                     "{}: that is the graph itself or a file that it reads; choose another output",
                     file.display()
@@ -82,6 +125,10 @@ impl Files {
                 .map_err(|error| store::Error::Write(folder.into(), error))?;
         }
         Ok(store::write_all(changed.iter().map(|(file, contents)| (file.as_path(), *contents)))?)
+    }
+
+    fn is_source(&self, file: &Path) -> bool {
+        store::real_path(file).is_ok_and(|real| self.sources.contains(&real))
     }
 }
 

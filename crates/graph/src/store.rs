@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::{fs, path};
 
-pub use crate::writing::{sweep, write, write_all};
+pub use crate::writing::{names_a_folder, sweep, write, write_all};
 
 /// The largest graph file that is read.
 pub const MAX_GRAPH_BYTES: u64 = 64 << 20;

@@ -49,6 +49,9 @@ fn stage(path: &Path, bytes: &[u8], swept: &mut Vec<PathBuf>) -> io::Result<Stag
         Some(metadata) if metadata.permissions().readonly() => {
             return Err(io::Error::other("the file is read-only"));
         }
+        None if names_a_folder(path) => {
+            return Err(io::Error::other("that is a name for a folder"));
+        }
         _ => {}
     }
     let real = real_path(path)?;
@@ -65,6 +68,11 @@ fn stage(path: &Path, bytes: &[u8], swept: &mut Vec<PathBuf>) -> io::Result<Stag
     temporary.as_file_mut().write_all(bytes)?;
     temporary.as_file().sync_all()?;
     Ok(Some((temporary, real)))
+}
+
+/// Whether a path ends in a slash.
+pub fn names_a_folder(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 fn commit(staged: Staged) -> io::Result<()> {

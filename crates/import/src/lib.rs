@@ -53,7 +53,7 @@ impl Importer {
         let failed = |cause: String| Error { path: path.into(), cause, choices: Vec::new() };
         let bytes =
             store::read(path, store::MAX_GRAPH_BYTES).map_err(|error| failed(error.to_string()))?;
-        if has_extension(path, unity::EXTENSIONS) {
+        if is_unitys(path) {
             let root = self
                 .project
                 .clone()
@@ -75,6 +75,11 @@ impl Importer {
 /// Whether a file is of a kind that can be imported, by its name.
 pub fn can_import(path: &Path) -> bool {
     has_extension(path, EXTENSIONS)
+}
+
+/// Whether a file is a Shader Graph or a subgraph, by its name.
+pub fn is_unitys(path: &Path) -> bool {
+    has_extension(path, unity::EXTENSIONS)
 }
 
 /// The files under a folder that can be imported, in order, but for those in hidden folders and in

@@ -205,3 +205,28 @@ fn completions_know_the_commands_and_the_targets() {
     }
     assert!(run(&in_project(""), "completions bash").stdout.contains("manifest"));
 }
+
+#[test]
+fn an_export_replaces_its_own_files_and_not_the_users() {
+    let folder = folder_with(&switched());
+    let path = |name: &str| folder.path().join(name);
+    let bevy =
+        |options: &str| run(folder.path(), &format!("export g.loom.json --target bevy {options}"));
+    assert_eq!(bevy("-o own").status, Some(0));
+    assert_eq!(bevy("-o own --freeze gain --name other").status, Some(0));
+    for name in ["mod.rs", "pipeline.rs"] {
+        std::fs::create_dir(path(&name[..3])).unwrap();
+        std::fs::write(path(&name[..3]).join(name), "mine").unwrap();
+        assert!(bevy(&format!("-o {}", &name[..3])).stderr.contains(&format!("replace: {name};")));
+        assert_eq!(path(&name[..3]).read_dir().unwrap().count(), 1);
+    }
+    let before = std::fs::read(path("g.loom.json")).unwrap();
+    assert!(
+        run(folder.path(), "export river -o g.loom.json").stderr.contains("a name for a graph")
+    );
+    assert_eq!(std::fs::read(path("g.loom.json")).unwrap(), before);
+    for verb in ["export", "render"] {
+        let refusal = run(folder.path(), &format!("{verb} g.loom.json -o new/")).stderr;
+        assert!(refusal.contains("a name for a folder") && !path("new").exists(), "{refusal}");
+    }
+}

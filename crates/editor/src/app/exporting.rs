@@ -14,8 +14,8 @@ fn not_written(path: &Path, error: impl std::fmt::Display) -> Report {
     Report::Failed(format!("{} was not written: {error}", name_of(path)))
 }
 
-fn write(files: &Files, path: &Path) -> Report {
-    files.write(path).map_or_else(
+fn outcome(written: Result<(), shadeloom_export::Error>, path: &Path) -> Report {
+    written.map_or_else(
         |error| not_written(path, error),
         |()| Report::Done(format!("Exported {}", name_of(path))),
     )
@@ -64,13 +64,13 @@ impl Editor {
                 {
                     Report::Ask(Dialog::ReplaceFiles(files, path).into())
                 }
-                Ok(files) => write(&files, &path),
+                Ok(files) => outcome(files.write(&path), &path),
             }
         });
     }
 
     pub(super) fn replace_files(&mut self, files: Files, folder: PathBuf) {
-        self.tasks.spawn(move || write(&files, &folder));
+        self.tasks.spawn(move || outcome(files.write_over(&folder), &folder));
     }
 
     pub(super) fn ask_for_picture(&mut self, id: DocumentId) {

@@ -82,7 +82,7 @@ pub enum Fault {
     #[error("the graph already has the output {:?}; delete one of the two", &**.0)]
     SecondOutput(NodeId),
     /// A placeholder reaches the output. It still has a value, so it breaks nothing else.
-    #[error("{0}; replace the node, or write its code and delete the line `@unfinished`")]
+    #[error("{0}; delete or replace the node, or write its code and delete the line `@unfinished`")]
     Unfinished(String),
     /// A fault that a later step found, such as a limit of the GPU.
     #[error("{0}")]

@@ -223,7 +223,10 @@ fn with_suggestion(cause: &str) -> Option<String> {
 /// Says what is usually behind the errors of syntax.
 fn with_advice(cause: &str) -> String {
     const ADVICE: [(&str, &str); 7] = [
-        ("expected value", "JSON has no comments, and no NaN or Infinity"),
+        (
+            "expected value",
+            "JSON needs straight double quotes, and has no comments, NaN or Infinity",
+        ),
         ("trailing comma", "JSON allows none after the last entry"),
         ("expected `,` or `}`", "is a comma missing before this?"),
         ("expected `,` or `]`", "is a comma missing before this?"),

@@ -9,10 +9,15 @@ pub(crate) use text::{note_size, title_width};
 
 use crate::sheet::Origin;
 use rustc_hash::FxHashMap;
+use shadeloom_graph::analysis::Source;
 use shadeloom_graph::library::Role;
 use shadeloom_graph::{Analysis, Graph, Library, NodeIndex, Point, layout};
 use spots::GAP;
 use std::sync::Arc;
+
+/// The heights of a node without its rows, and of one row.
+const HEADER: f32 = 50.0;
+const ROW: f32 = 22.0;
 
 /// For each node, a size that the editor's does not exceed.
 fn sizes(graph: &Graph, analysis: &Analysis) -> Vec<Point> {
@@ -35,7 +40,7 @@ fn sizes(graph: &Graph, analysis: &Analysis) -> Vec<Point> {
             }
             None => 1 + node.inputs.iter().count(),
         };
-        [WIDTH, 50.0 + 22.0 * rows as f32]
+        [WIDTH, HEADER + ROW * rows as f32]
     };
     graph.nodes.values().enumerate().map(size).collect()
 }
@@ -47,6 +52,15 @@ pub(crate) fn by_links(sheet: &mut Graph, whole: &Graph) {
     for (index, at) in layout::arrange(&analysis, |index| Some(sizes[index.get()])) {
         Arc::make_mut(&mut sheet.nodes[index.get()]).at = Some(at);
     }
+}
+
+/// The place of each node that is linked to `node`, and how far down `node` that input's row ends.
+fn linked_rows(analysis: &Analysis, node: NodeIndex) -> impl Iterator<Item = (usize, f32)> {
+    let settings = analysis.node(node).def.map_or(0, |def| def.settings.len());
+    analysis.sources(node).iter().zip(settings + 1..).filter_map(|(source, rows)| match source {
+        Source::Link(from, _) => Some((from.get(), HEADER + ROW * rows as f32)),
+        _ => None,
+    })
 }
 
 fn analyse(sheet: &Graph, whole: &Graph) -> Analysis {
@@ -95,12 +109,24 @@ pub(crate) fn by_spots(
     for (place, &origin) in origins.iter().enumerate() {
         let stack = stacks.entry(origin).or_default();
         stack.resize(stack.len().max(columns[place] + 1), [0.0; 2]);
+    }
+    let mut by_column = Vec::from_iter(0..origins.len());
+    by_column.sort_by_key(|&place| columns[place]);
+    for place in by_column {
+        let stack = stacks.entry(origins[place]).or_default();
         let [width, height] = &mut stack[columns[place]];
         tops[place] = *height;
         (*width, *height) = (
             width.max(leads[place] + sizes[place][0] + GAP[0]),
             *height + sizes[place][1] + GAP[1],
         );
+        // The columns that its wires pass start below them, or they would seem to end there.
+        for (from, row_end) in linked_rows(&analysis, NodeIndex::new(place)) {
+            let end = if origins[from] == origins[place] { columns[from] } else { stack.len() };
+            for [_, height] in &mut stack[columns[place] + 1..end] {
+                *height = height.max(tops[place] + row_end);
+            }
+        }
     }
     for (origin, stack) in &stacks {
         let height = stack.iter().map(|column| column[1]).fold(0.0, f32::max);

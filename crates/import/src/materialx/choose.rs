@@ -19,7 +19,8 @@ fn candidates(document: &Document) -> Vec<Id> {
         let (element, scope) = (&document[id], document.scope(id));
         let in_graph = document[scope].tag == "nodegraph";
         let is_output = element.tag == "output" && (in_graph || scope == Id::ROOT);
-        let is_end = element.is_node() && scope == Id::ROOT && !read.contains(&id);
+        let is_within_reach = scope == Id::ROOT || in_graph && element.kind() == Kind::Material;
+        let is_end = element.is_node() && is_within_reach && !read.contains(&id);
         let rank = match element.kind() {
             kind if !kind.can_be_shown() || !is_output && !is_end => return None,
             _ if in_graph && document[scope].get("nodedef").is_some() => 3,

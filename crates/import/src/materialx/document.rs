@@ -51,6 +51,14 @@ impl Element {
         self.get("name").unwrap_or_default()
     }
 
+    /// Its name, unless that only repeats its tag and type, as `ND_multiply_float_2` does.
+    pub(super) fn chosen_name(&self) -> Option<&str> {
+        let name = self.name().to_lowercase();
+        let rest = name.replace(&self.tag.to_lowercase(), "").replace(self.type_name(), "");
+        let mut words = rest.split(|sign: char| !sign.is_alphabetic());
+        words.any(|word| !matches!(word, "" | "n" | "nd" | "node" | "mtlx")).then(|| self.name())
+    }
+
     pub(super) fn type_name(&self) -> &str {
         self.get("type").unwrap_or_default()
     }
@@ -86,6 +94,8 @@ pub(super) struct Document {
     pub(super) files: Vec<File>,
     /// By scope, class and name.
     names: FxHashMap<(Id, SmolStr, SmolStr), Id>,
+    /// For a node, the last of any later ones with its name.
+    twins: FxHashMap<Id, Id>,
     /// Node definitions, by the tag of their nodes.
     definitions: FxHashMap<SmolStr, Vec<Id>>,
     /// The graphs and the `implementation`s of each definition.
@@ -165,6 +175,14 @@ impl Document {
             }
         }
         self.names = names;
+        let twin = |id: Id| {
+            let first = self.child(self.scope(id), "node", self[id].get("name")?)?;
+            (first != id
+                && self[first].parent == self[id].parent
+                && self[first].get("namespace") == self[id].get("namespace"))
+            .then_some((first, id))
+        };
+        self.twins = self.ids().filter(|&id| self[id].is_node()).filter_map(twin).collect();
         let (mut definitions, mut implementations) = (FxHashMap::default(), FxHashMap::default());
         for id in self.ids().filter(|&id| self.scope(id) == Id::ROOT) {
             let element = &self[id];
@@ -183,6 +201,10 @@ impl Document {
         let scale =
             |unit: &Element| unit.get("scale")?.parse().ok().filter(|x: &f64| x.is_normal());
         self.units = units.filter_map(|unit| Some((unit.name().into(), scale(unit)?))).collect();
+    }
+
+    pub(super) fn twin_of(&self, node: Id) -> Option<Id> {
+        self.twins.get(&node).copied()
     }
 
     pub(super) fn unit(&self, name: &str) -> Option<f64> {

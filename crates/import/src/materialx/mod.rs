@@ -3,6 +3,7 @@
 mod choose;
 mod convert;
 mod document;
+mod inherit;
 mod kind;
 mod read;
 mod search;
@@ -29,6 +30,7 @@ pub fn import(
     let mut document = read::read(bytes, path, &search).map_err(plainly)?;
     upgrade::upgrade(&mut document).map_err(plainly)?;
     document.index();
+    inherit::copy_inputs(&mut document).map_err(plainly)?;
     let chosen = match element {
         Some(element) => choose::named(&document, element).map_err(plainly)?,
         None => choose::only(&document).map_err(|(cause, choices)| failed(cause, choices))?,

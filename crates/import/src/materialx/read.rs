@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 const MAX_FILES: usize = 1000;
 const MAX_ATTRIBUTES: usize = 100;
-const NEWEST_VERSION: u32 = 39;
+pub(super) const NEWEST_VERSION: u32 = 39;
 
 /// How the names of MaterialX's own libraries end. The recipes stand for those.
 const LIBRARIES: &str = "stdlib_defs stdlib_ng pbrlib_defs pbrlib_ng nprlib_defs nprlib_ng \
@@ -39,11 +39,12 @@ fn element(start: &BytesStart) -> Result<Element, String> {
         let attribute =
             attribute.map_err(|error| format!("its attributes are malformed: {error}"))?;
         let (name, value) = (text(attribute.key.0), String::from_utf8_lossy(&attribute.value));
+        let value = with_ampersands_escaped(&value);
         let value = unescape(&value).map_err(|error| match error {
             EscapeError::UnrecognizedEntity(_, entity) => {
                 format!("`{name}` has the entity &{entity}; and entities are not expanded")
             }
-            _ => format!("`{name}` has a & that starts no character; write it as &amp;"),
+            _ => format!("`{name}` is malformed: {error}"),
         })?;
         if element.attributes.len() == MAX_ATTRIBUTES {
             return Err(format!(
@@ -55,9 +56,25 @@ fn element(start: &BytesStart) -> Result<Element, String> {
     Ok(element)
 }
 
+/// MaterialX reads a `&` that starts no entity as itself, as in "R&D".
+fn with_ampersands_escaped(value: &str) -> String {
+    let mut pieces = value.split('&');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |text, piece| {
+        let rest =
+            piece.trim_start_matches(|sign: char| sign.is_alphanumeric() || "#_".contains(sign));
+        text + if rest.starts_with(';') && rest != piece { "&" } else { "&amp;" } + piece
+    })
+}
+
+/// The number after "1." in a document's version. A later major version counts a hundred.
 fn version(root: &Element) -> u32 {
-    let minor = root.get("version").and_then(|text| text.trim().strip_prefix("1.")?.get(..2));
-    minor.and_then(|minor| minor.parse().ok()).unwrap_or(NEWEST_VERSION)
+    let number = || {
+        let mut parts = root.get("version")?.trim().split('.').map(|part| part.parse::<u8>().ok());
+        let [major, minor] = [parts.next()??, parts.next()??].map(u32::from);
+        Some(major.checked_sub(1)? * 100 + minor).filter(|&number| number >= 10)
+    };
+    number().unwrap_or(NEWEST_VERSION)
 }
 
 impl Reader<'_> {

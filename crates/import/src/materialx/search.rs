@@ -30,6 +30,22 @@ impl Search {
     }
 }
 
+/// The file beside the document at `from` that has the longest end of the path `name`, in any case.
+/// That finds images after a move from another computer, or from under a variable such as `$HIP`.
+pub(super) fn beside(name: &str, from: &Path) -> Option<PathBuf> {
+    const MOST_PARTS: usize = 3;
+    let parts: Vec<&str> = name.split(['/', '\\']).collect();
+    let within = |folder: PathBuf, part: &&str| {
+        let entries = std::fs::read_dir(folder).ok()?.flatten();
+        let alike = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(part));
+        alike.map(|entry| entry.path()).min()
+    };
+    (parts.len().saturating_sub(MOST_PARTS)..parts.len()).find_map(|start| {
+        let path = parts[start..].iter().try_fold(from.parent()?.to_owned(), within)?;
+        path.is_file().then(|| real(&path))
+    })
+}
+
 /// The absolute path, with no links in it.
 pub(super) fn real(path: &Path) -> PathBuf {
     shadeloom_graph::store::real_path(path).unwrap_or_else(|_| path.into())

@@ -42,7 +42,7 @@ pub(crate) struct Sheet {
     origin: Origin,
     /// The nodes of the current origin, by their JSON, so that equal ones are made once.
     made: FxHashMap<String, NodeId>,
-    /// What was wired into the nodes that undo themselves, such as a flip.
+    /// What was wired into the nodes that can be undone, such as a flip.
     operands: FxHashMap<NodeId, Wire>,
     /// The nodes that stay although nothing reads them.
     kept: Vec<NodeId>,
@@ -91,6 +91,26 @@ impl Sheet {
     pub(crate) fn own_node(&self, term: &Term) -> Option<NodeId> {
         let id = &term.wire()?.input.link()?.node;
         (self.nodes[id].1 == self.origin).then(|| id.clone())
+    }
+
+    /// Gives a name to the node behind a term, if it is among those made since there were `count`.
+    pub(crate) fn label(&mut self, term: &Term, count: usize, label: &str) {
+        let link = term.wire().and_then(|wire| wire.input.link());
+        if let Some((place, _, (node, _))) =
+            link.and_then(|link| self.nodes.get_full_mut(&link.node))
+            && place >= count
+            && node.label.is_empty()
+        {
+            node.label = label.into();
+        }
+    }
+
+    /// The normal in tangent space that a normal in the world was made from, if any.
+    pub(crate) fn in_tangent_space(&self, normal: &Term) -> Option<Term> {
+        let from = &normal.wire().filter(|wire| wire.ty == Type::Vec3)?.input.link()?.node;
+        let operand =
+            self.operands.get(from).filter(|_| &*self.nodes[from].0.ty == "transform_to_world");
+        operand.cloned().map(Term::from)
     }
 
     /// The result of a library node: its output, or a record of several. With `may_fold`, there is
@@ -159,8 +179,9 @@ impl Sheet {
             }
             _ => generic,
         };
+        let is_from_tangent = ty == "transform_to_world" && node.settings.is_empty();
         let id = self.add(node);
-        if fold::undoes_itself(ty) {
+        if fold::undoes_itself(ty) || is_from_tangent {
             self.operands.extend(wires[0].clone().map(|wire| (id.clone(), wire)));
         }
         let mut outputs = def.outputs.iter().map(|output| {

@@ -32,7 +32,9 @@ fn one_line(text: &str) -> String {
 fn identifiers<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut taken: Vec<String> = Vec::new();
     for name in names {
-        let mut word: String = name.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
+        let parts = name.split(|sign: char| !sign.is_ascii_alphanumeric());
+        let mut word = Vec::from_iter(parts.filter(|part| !part.is_empty())).join("_");
+        word.truncate(40);
         if !word.starts_with(|first: char| first.is_ascii_alphabetic()) {
             word.insert_str(0, "Port");
         }

@@ -3,7 +3,7 @@
 use super::{Refusal, Sheet};
 use crate::term::{Term, Wire};
 use shadeloom_graph::library::{InputDefault, Mask, PortType, Role};
-use shadeloom_graph::{Link, Node, NodeDef, Type};
+use shadeloom_graph::{Library, Link, Node, NodeDef, Type};
 
 /// Whether a link straight to `to` gives what a conversion by way of the wire's type would.
 fn can_skip(wire: &Wire, to: Type) -> bool {
@@ -72,12 +72,25 @@ impl Sheet {
         } else if let &[one] = picked {
             let is_held =
                 wire.held > wire.ty && wire.ty.is_vector() && Some(one.into()) < wire.ty.width();
+            if let Some(channel) = self.channel(wire, one.into()) {
+                return Ok(channel.into());
+            }
             let whole = if is_held { Wire { ty: wire.held, ..wire.clone() }.into() } else { whole };
             let split = self.call("split", &[(None, whole)], true)?;
             Ok(split.part(&"xyzw"[one.into()..][..1]).cloned().unwrap_or_default())
         } else {
             self.call("swizzle", &[(None, whole), (Some("mask"), letters.into())], true)
         }
+    }
+
+    /// The output that a texture's sample has for one of the wire's components.
+    fn channel(&self, wire: &Wire, place: usize) -> Option<Wire> {
+        let link = wire.input.link().filter(|link| &*link.port == "rgba")?;
+        let port = &"rgba"[place..][..1];
+        let def = Library::builtin().get(&self.nodes[&link.node].0.ty)?;
+        let is_meant = wire.ty.is_vector() && Some(place) < wire.ty.width();
+        (is_meant && def.output_index(&port.into()).is_some())
+            .then(|| Wire::linked(Link::new(&link.node, port), Type::Float))
     }
 
     /// Readies the wires for a node's inputs, and gives the node's `T`: as it is meant, and as it will

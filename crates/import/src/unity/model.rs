@@ -204,9 +204,32 @@ pub(super) struct ShaderGraph {
     pub(super) groups: Vec<Object>,
     pub(super) notes: Vec<Object>,
     pub(super) targets: Vec<Target>,
+    /// Whether the file has NaN or an infinity, which were read as numbers that a shader can hold.
+    pub(super) had_non_finite: bool,
 }
 
 impl ShaderGraph {
+    /// What may have been misread in the file as a whole.
+    pub(super) fn doubts(&self) -> impl Iterator<Item = &'static str> {
+        /// The highest versions in Unity 6.
+        const NEWEST_GRAPH: i64 = 3;
+        const NEWEST_NODE: i64 = 2;
+        let is_newer = |object: &Object, newest| object.integer("m_SGVersion") > Some(newest);
+        let is_unknown = is_newer(&self.root, NEWEST_GRAPH)
+            || self.nodes.iter().any(|node| is_newer(&node.object, NEWEST_NODE));
+        let doubts = [
+            (
+                is_unknown,
+                "it is from a newer Shader Graph than this program knows, so nodes may have changed their meaning",
+            ),
+            (
+                self.had_non_finite,
+                "it has numbers that are not finite; an infinity becomes 3e38, and NaN becomes 0",
+            ),
+        ];
+        doubts.into_iter().filter_map(|(holds, doubt)| holds.then_some(doubt))
+    }
+
     /// The places of the nodes, each after those that it reads, or else one that is in a cycle.
     pub(super) fn order(&self) -> Result<Vec<usize>, &Node> {
         let sources =

@@ -4,7 +4,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 use shadeloom_graph::store;
-use std::collections::BTreeSet;
+use std::cmp::Ordering;
+use std::collections::{BTreeSet, hash_map::Entry};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -19,7 +20,39 @@ const GENERATED: [&str; 6] = ["Library", "Temp", "Logs", "obj", "Build", "Builds
 const UNRELATED: [&str; 9] =
     ["cs", "prefab", "mat", "fbx", "anim", "unity", "wav", "controller", "md"];
 
-type Index = FxHashMap<String, PathBuf>;
+type Index = FxHashMap<String, Asset>;
+
+/// What a GUID stands for.
+#[derive(Debug)]
+pub(super) struct Asset {
+    /// The file itself need not be there.
+    pub(super) path: PathBuf,
+    /// Another file with this GUID and as good a claim to it, as copying a folder leaves.
+    rival: Option<PathBuf>,
+}
+
+impl Asset {
+    /// Takes note of another file with its GUID. Of two with equal claims, the first stays.
+    fn contest(&mut self, other: PathBuf, root: &Path) {
+        // Unity ignores folders that end in `~`, but a package's samples lie in one.
+        let is_ignored = |part: &std::ffi::OsStr| part.as_encoded_bytes().ends_with(b"~");
+        let claim = |path: &Path| {
+            (path.is_file(), !path.strip_prefix(root).unwrap_or(path).iter().any(is_ignored))
+        };
+        match claim(&other).cmp(&claim(&self.path)) {
+            Ordering::Greater => *self = Self { path: other, rival: None },
+            Ordering::Equal => self.rival = self.rival.take().or(Some(other)),
+            Ordering::Less => {}
+        }
+    }
+
+    /// A warning, if a different file could be the one that is meant.
+    pub(super) fn doubt(&self) -> Option<String> {
+        let contents = |path: &Path| store::read(path, store::MAX_ASSET_BYTES).ok();
+        let rival = self.rival.as_ref().filter(|rival| contents(rival) != contents(&self.path))?;
+        Some(format!("{} is used, and {} has the same GUID", self.path.display(), rival.display()))
+    }
+}
 
 /// A folder of Unity assets. It is scanned once, when a GUID is first wanted.
 #[derive(Debug)]
@@ -83,8 +116,8 @@ impl Project {
         &self.root
     }
 
-    /// The asset that has `guid`. The file itself need not be there.
-    pub(super) fn find(&self, guid: &str) -> Option<&Path> {
+    /// The asset that has `guid`.
+    pub(super) fn find(&self, guid: &str) -> Option<&Asset> {
         let [own, fetched, local] = &self.indexes;
         let scan_local = || self.local_packages().iter().flat_map(|folder| scan(folder)).collect();
         own.get_or_init(|| scan(&self.root))
@@ -93,7 +126,6 @@ impl Project {
                 fetched.get_or_init(|| scan(&self.root.join("Library/PackageCache"))).get(guid)
             })
             .or_else(|| local.get_or_init(scan_local).get(guid))
-            .map(|path| &**path)
     }
 
     /// The folders of the packages that its manifest names by `file:`.
@@ -156,8 +188,14 @@ fn scan(folder: &Path) -> Index {
         let guid = text.lines().find_map(|line| line.strip_prefix("guid:"))?;
         Some((guid.trim().trim_matches(['"', '\'']).to_lowercase(), meta.with_extension("")))
     };
-    // Reversed, so that the first of two files with one GUID stays.
-    metas.par_iter().rev().filter_map(entry).collect::<Vec<_>>().into_iter().collect()
+    let mut index = Index::default();
+    for (guid, path) in metas.par_iter().filter_map(entry).collect::<Vec<_>>() {
+        match index.entry(guid) {
+            Entry::Vacant(place) => drop(place.insert(Asset { path, rival: None })),
+            Entry::Occupied(mut taken) => taken.get_mut().contest(path, folder),
+        }
+    }
+    index
 }
 
 /// The `name: number` lines of one of Unity's YAML files.

@@ -36,19 +36,37 @@ pub(super) fn read(bytes: &[u8]) -> Result<ShaderGraph, String> {
         }
         None => format!("not a Shader Graph: {error}"),
     };
-    let mut stream = serde_json::Deserializer::from_str(&text).into_iter::<Json>();
+    let finite = with_finite_numbers(&text);
+    let mut stream =
+        serde_json::Deserializer::from_str(finite.as_deref().unwrap_or(&text)).into_iter::<Json>();
     let mut root = stream.next().ok_or("the file is empty")?.map_err(explain)?;
     let count = |list: &str| root[list].as_array().map(Vec::len);
     if count("m_Nodes").or(count("m_SerializableNodes")) > Some(MAX_NODES) {
         return Err(format!("the graph has more than {MAX_NODES} nodes, which is the limit"));
     }
-    if root["m_SerializableNodes"].is_array() {
-        read_old(&mut root)
+    let graph = if root["m_SerializableNodes"].is_array() {
+        read_old(&mut root)?
     } else if root["m_Nodes"].is_array() {
-        read_current(root, stream.collect::<Result<_, _>>().map_err(explain)?)
+        read_current(root, stream.collect::<Result<_, _>>().map_err(explain)?)?
     } else {
-        Err("not a Shader Graph: it is JSON, but has no list of nodes".into())
-    }
+        return Err("not a Shader Graph: it is JSON, but has no list of nodes".into());
+    };
+    Ok(ShaderGraph { had_non_finite: finite.is_some(), ..graph })
+}
+
+/// The text with numbers for the words that Unity writes and JSON lacks, if it has any. Unity puts
+/// each field on a line of its own, and no text can end a line without its closing quote.
+fn with_finite_numbers(text: &str) -> Option<String> {
+    const WORDS: [(&str, &str); 3] = [("-Infinity", "-3e38"), ("Infinity", "3e38"), ("NaN", "0")];
+    let mended = |line: &str| {
+        let end = line.trim_end().trim_end_matches(',');
+        WORDS.iter().find_map(|(word, number)| {
+            Some([end.strip_suffix(word)?, number, &line[end.len()..]].concat())
+        })
+    };
+    WORDS.iter().find(|(word, _)| text.contains(word))?;
+    text.lines().find_map(mended)?;
+    Some(text.split_inclusive('\n').map(|line| mended(line).unwrap_or(line.into())).collect())
 }
 
 fn list(value: &Json) -> &[Json] {

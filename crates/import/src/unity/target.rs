@@ -125,6 +125,9 @@ impl Options<'_> {
         if self.is("Fullscreen") && self.get("m_BlendMode") > Some(4) {
             warn("its custom blending is replaced by alpha blending".into());
         }
+        if material.blend == Blend::Alpha && self.get("m_AlphaMode") > Some(3) {
+            warn("its blend mode is not known, so it is replaced by alpha blending".into());
+        }
         for (_, name) in UNMATCHED.iter().filter(|(field, _)| self.is_on(field)) {
             warn(format!("its {name} is left out"));
         }

@@ -1,6 +1,6 @@
 //! Texture parameters, from the assets that a graph refers to.
 
-use super::project::{Project, Settings};
+use super::project::{Asset, Project, Settings};
 use shadeloom_graph::store::Swatch;
 use shadeloom_graph::{ColorSpace, Filter, Texture, TextureKind, Type, Wrap};
 use std::path::Path;
@@ -33,7 +33,9 @@ pub(super) fn find(project: &Project, guid: Option<&str>, ty: Type, default_type
     let is_normal_map = swatch == Some(Swatch::FlatNormal);
     let mut found = Found { texture, is_normal_map, name: None, warnings: Vec::new() };
     let Some(guid) = guid else { return found };
-    let path = project.find(guid);
+    let asset = project.find(guid);
+    found.warnings.extend(asset.and_then(Asset::doubt));
+    let path = asset.map(|asset| asset.path.as_path());
     found.name = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into());
     match path.map(|path| (path, crate::image::check(path))) {
         Some((path, Ok(()))) => found.take(path),

@@ -117,6 +117,8 @@ impl Reader {
                 let ([u, v, ..], _) = numbers(words, 1)?;
                 self.uvs.push(vec2(u, 1.0 - v));
             }
+            // Exporters print a degenerate face's normal as C does, such as `-nan(ind)`.
+            Some("vn") if line.contains("nan") => self.normals.push(Vec3::ZERO),
             Some("vn") => self.normals.push(Vec3::from_slice(&numbers(words, 3)?.0)),
             Some("f") => self.face(words)?,
             _ => {}

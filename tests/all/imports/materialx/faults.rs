@@ -96,3 +96,14 @@ fn a_long_chain_needs_no_deep_stack() {
     assert!(imported.is_complete());
     assert_eq!(imported.graph.nodes.len(), 20_002);
 }
+
+#[test]
+fn what_materialx_itself_lets_pass_is_read_and_any_doubt_is_reported() {
+    let red = node("constant", "it", "color3", "value:color3=1,0,0");
+    assert_gives(&import(&red.replacen('>', " doc='R&D &amp; more &'>", 1)), [1.0, 0.0, 0.0]);
+    let newer = try_import(&document(&red).replace("1.39", "2.0")).unwrap();
+    assert_eq!(messages(&newer), ["its version is newer than 1.39, and is read as that"]);
+    let twice = document(&format!("{red}\n{red}"));
+    let imported = import_in(tempfile::tempdir().unwrap().path(), &twice, Some("it")).unwrap();
+    assert!(messages(&imported)[0].ends_with("on line 3 has the same name, and is left out"));
+}

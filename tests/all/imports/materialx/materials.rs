@@ -112,3 +112,45 @@ fn a_defined_shader_is_written_out_and_surfaces_mix() {
         + &node("mix", "it", "surfaceshader", "fg:surfaceshader<a;bg:surfaceshader<b;mix:float=0.25");
     assert_gives(&import(&body), [0.25, 0.0, 0.75]);
 }
+
+#[test]
+fn a_node_inherits_the_inputs_that_it_does_not_set() {
+    let heir = |name: &str, of: &str, inputs| {
+        node("standard_surface", name, "surfaceshader", inputs).replacen(
+            '>',
+            &format!(" inherit='{of}'>"),
+            1,
+        )
+    };
+    let first =
+        node("standard_surface", "a", "surfaceshader", "base_color:color3=1,0,0;metalness:float=1");
+    let body = heir("c", "b", "") + &heir("b", "a", "metalness:float=0.5") + &first;
+    let imported = import_in(tempfile::tempdir().unwrap().path(), &document(&body), Some("c"));
+    assert_lit(&imported.unwrap().graph, &[("base_color", &[1.0, 0.0, 0.0]), ("metallic", &[0.5])]);
+    for (of, cause) in [("c", "inherits in a loop"), ("d", "no node \"d\" to inherit from")] {
+        assert!(try_import(&document(&heir("c", of, ""))).unwrap_err().cause.contains(cause));
+    }
+}
+
+#[test]
+fn what_has_no_weight_is_not_reported_and_a_large_displacement_gets_a_large_sphere() {
+    assert_eq!(messages(&material("open_pbr_surface", "coat_ior:float=2")), [""; 0]);
+    assert_eq!(
+        material("open_pbr_surface", "coat_ior:float=2;coat_weight:float=1").remarks.len(),
+        1
+    );
+    let displaced = |inputs| {
+        let links = "surfaceshader:surfaceshader<s;displacementshader:displacementshader<d";
+        import(
+            &(node("standard_surface", "s", "surfaceshader", "")
+                + &node("displacement", "d", "displacementshader", inputs)
+                + &node("surfacematerial", "m", "material", links)),
+        )
+    };
+    assert_eq!(messages(&displaced("scale:float=1")), [""; 0]);
+    let mesh = displaced("displacement:float=0.5;scale:float=2").graph.preview.mesh;
+    assert_eq!(
+        mesh,
+        Some(shadeloom_graph::MeshSource::Builtin("sphere:radius=20,segments=256".into()))
+    );
+}

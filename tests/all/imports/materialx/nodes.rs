@@ -147,13 +147,64 @@ fn film_thickness_reads_the_green_channel() {
 }
 
 #[test]
-fn a_missing_image_is_a_warning_and_gives_the_default() {
-    let imported =
-        import(&node("image", "it", "color3", "file:filename=a.<UDIM>.png;default:color3=1,0,1"));
+fn a_missing_image_gives_the_default_until_its_parameter_has_one() {
+    let (folder, at) = (with_image(), node("constant", "at", "vector2", "value:vector2=0.25,0.75"));
+    let reading = |name: &str| {
+        let inputs = format!("file:filename={name};default:color3=1,0,1;texcoord:vector2<at");
+        let body = node("image", "it", "color3", &inputs) + &at;
+        import_in(folder.path(), &document(&body), None).unwrap()
+    };
+    let (mut imported, found) = (reading("gone.png"), reading("four.png"));
+    let expected = "<image> \"it\" on line 2: the image \"gone.png\" was not found, \
+        so the node gives its default until the parameter \"gone\" has one";
     assert!(imported.is_complete());
-    let expected = "<image> \"it\" on line 2: the image \"a.<UDIM>.png\" was not found, so the node gives its default";
     assert_eq!(messages(&imported), [expected]);
-    assert_near(&color_of(&imported.graph), &[1.0, 0.0, 1.0]);
+    let drawn =
+        |graph| render(folder_with(graph).path(), "g.loom.json --flat --size 1x1")[(0, 0)].0;
+    let empty = imported.graph.clone();
+    imported.graph.parameters["gone"] = found.graph.parameters["four"].clone();
+    assert_eq!([&empty, &imported.graph].map(drawn), [[255, 0, 255, 255], [255, 0, 0, 255]]);
+
+    for moved in ["C:\\Users\\me\\four.png", "$HIP/Four.PNG"] {
+        let imported = reading(moved);
+        assert!(messages(&imported)[0].ends_with("four.png is used"), "{moved}");
+        assert_eq!(imported.graph.parameters["four"], found.graph.parameters["four"]);
+    }
+}
+
+#[test]
+fn maps_come_as_an_artist_would_wire_them_and_nodes_keep_telling_names() {
+    let body = [
+        node("image", "image1", "vector3", "file:filename=four.png"),
+        node("normalmap", "N_normalmap_vector3", "vector3", "in:vector3<image1"),
+        node("extract", "extract1", "float", "in:vector3<image1;index:integer=1"),
+        node("multiply", "dulled", "float", "in1:float<extract1;in2:float=2"),
+        node(
+            "gltf_pbr",
+            "s",
+            "surfaceshader",
+            "normal:vector3<N_normalmap_vector3;roughness:float<dulled",
+        ),
+    ];
+    let graph = import_in(with_image().path(), &document(&body.concat()), None).unwrap().graph;
+    let mut nodes: Vec<_> = graph.nodes.values().map(|node| (&*node.ty, &*node.label)).collect();
+    nodes.sort();
+    let expected = ["lit_output", "multiply", "parameter", "sample_texture", "unpack_normal"];
+    assert_eq!(nodes, expected.map(|ty| (ty, if ty == "multiply" { "dulled" } else { "" })));
+    assert!(graph.node_of_type("lit_output").unwrap().1.settings.is_empty(), "in tangent space");
+}
+
+#[test]
+fn usds_own_colour_space_is_honoured_and_an_unknown_address_mode_is_reported() {
+    let folder = with_image();
+    let imported = |tag, ty, inputs: &str| {
+        let body = node(tag, "it", ty, &format!("file:filename=four.png;{inputs}"));
+        import_in(folder.path(), &document(&body), None).unwrap()
+    };
+    let graph = imported("UsdUVTexture", "color3", "sourceColorSpace:string=sRGB").graph;
+    assert!(shadeloom_graph::file::to_text(&graph).contains(r#""color_space": "srgb""#));
+    let misspelt = imported("image", "color3", "uaddressmode:string=clmap");
+    assert!(messages(&misspelt)[0].contains("\"clmap\" is not known"), "{:?}", messages(&misspelt));
 }
 
 #[test]

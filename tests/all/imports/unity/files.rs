@@ -126,3 +126,32 @@ fn a_folder_is_converted_whole_and_replaces_files_only_on_request() {
     );
     assert!(over_itself.stderr.contains("the file itself"));
 }
+
+#[test]
+fn infinities_and_newer_versions_are_read_with_a_warning() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), chain(2).text());
+    let infinite = text.replace("0.25", "\n-Infinity\n");
+    let newer = text.replacen("\"m_Edges\"", "\"m_SGVersion\": 9, \"m_Edges\"", 1);
+    for (text, warning) in [(infinite, "not finite"), (newer, "newer Shader Graph")] {
+        fs::write(folder.path().join("It.shadergraph"), text).unwrap();
+        let run = run(folder.path(), "import It.shadergraph --force");
+        assert!(run.status == Some(0) && run.stderr.contains(warning), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn an_import_replaces_only_graphs_and_makes_a_folder_that_it_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("It.shadergraph"), chain(0).text()).unwrap();
+    fs::write(folder.path().join("wood.jpg"), "mine").unwrap();
+    for (arguments, cause) in [
+        ("import It.shadergraph -o wood.jpg --force", "is not a graph"),
+        ("import It.shadergraph --element out", "is for MaterialX"),
+        ("check It.shadergraph", "shadeloom import"),
+    ] {
+        assert!(run(folder.path(), arguments).stderr.contains(cause), "{arguments}");
+    }
+    assert_eq!(fs::read(folder.path().join("wood.jpg")).unwrap(), b"mine");
+    assert_eq!(run(folder.path(), "import It.shadergraph -o new/").status, Some(0));
+    assert!(folder.path().join("new/It.loom.json").is_file());
+}

@@ -48,3 +48,31 @@ fn a_package_that_the_manifest_names_by_its_folder_is_searched() {
     assert_eq!(status("game/Assets", "parts/Runtime", &files, ""), Some(0));
     assert_eq!(status("game/Assets", "parts/Runtime", &files[..1], ""), Some(1));
 }
+
+#[test]
+fn of_files_with_one_guid_the_live_one_is_used_and_a_real_rival_is_reported() {
+    let import = |copy: &str, value: f64| {
+        let folder = tempfile::tempdir().unwrap();
+        for (path, value) in [("Live", 0.5), (copy, value)] {
+            let mut part = ShaderGraph::default();
+            let number = part.constant(&[value]);
+            part.give(&[("Vector1", &number)]);
+            write_asset(
+                folder.path(),
+                &format!("Assets/{path}/P.shadersubgraph"),
+                "e1",
+                part.text(),
+                "",
+            );
+        }
+        let mut source = ShaderGraph::unlit();
+        let fields = json!({"m_SerializedSubGraph": asset("e1")});
+        let call = source.node("SubGraphNode", fields, vec![output(1, "Vector1")]);
+        source.show(&(call, 1));
+        let imported = source.import_in(folder.path());
+        (color_of(&imported.graph)[0], imported.remarks.len())
+    };
+    assert_eq!(import("Backup~", 0.25), (0.5, 0));
+    assert_eq!(import("Copy", 0.5), (0.5, 0));
+    assert_eq!(import("Spare", 0.25), (0.5, 1));
+}

@@ -76,8 +76,15 @@ fn new_problems(merged: &Graph, sides: [&Graph; 2], path: &Path) -> Vec<String> 
 
 /// The lines that two graphs share, and the rest between conflict markers.
 fn marked(ours: &Graph, theirs: &Graph) -> String {
-    let texts = [ours, theirs].map(to_text);
-    let [ours, theirs] = texts.each_ref().map(|text| Vec::from_iter(text.split_inclusive('\n')));
+    marked_bytes(to_text(ours).as_bytes(), to_text(theirs).as_bytes())
+}
+
+/// The lines that two files share, and the rest between conflict markers. They need not be graphs.
+pub fn marked_bytes(ours: &[u8], theirs: &[u8]) -> String {
+    let lines = |bytes| -> Vec<String> {
+        encoding_rs::UTF_8.decode(bytes).0.lines().map(|line| format!("{line}\n")).collect()
+    };
+    let [ours, theirs] = [ours, theirs].map(lines);
     let part = |step: &similar::DiffOp| {
         let (tag, here, there) = step.as_tag_tuple();
         let (here, there) = (ours[here].concat(), theirs[there].concat());

@@ -5,6 +5,7 @@
 
 use super::{Converter, Import, Outcome};
 use crate::materialx::document::Id;
+use crate::materialx::search;
 use crate::term::Term;
 use shadeloom_graph::{Parameter, ParameterName, Texture};
 use smol_str::SmolStr;
@@ -12,6 +13,9 @@ use std::path::Path;
 
 /// Longer than any system's paths, so that tokens cannot swell a name without end.
 const LONGEST_NAME: usize = 4096;
+
+/// Missing images leave room for those that are there, among the textures that a GPU allows.
+const MOST_EMPTY_TEXTURES: usize = 8;
 
 /// How names say that they are a set of tiles, and what that is for the first tile.
 const TILES: [(&str, &str); 4] =
@@ -56,7 +60,12 @@ impl Converter<'_, '_> {
         }
         let first_tile =
             TILES.iter().fold(name.clone(), |name, (mark, tile)| name.replace(mark, tile));
-        let path = self.import.search.find(&first_tile, &document.files[document[id].file].path);
+        let from = &document.files[document[id].file].path;
+        let path = self.import.search.find(&first_tile, from).or_else(|| {
+            let near = search::beside(&first_tile, from)?;
+            self.warn(id, None, format!("there is no {name:?}, so {} is used", near.display()));
+            Some(near)
+        });
         if path.is_some() && first_tile != name {
             self.warn(id, None, format!("of the tiles {name:?}, only the first is used"));
         }
@@ -104,5 +113,33 @@ impl Import<'_> {
         self.graph.parameters.insert(name.clone(), wanted);
         self.textures.push(name.clone());
         Ok(name)
+    }
+
+    /// A parameter in which the user can put the image that `file` lacks.
+    pub(super) fn empty_texture(
+        &mut self,
+        file: &Term,
+        settings: Texture,
+    ) -> Option<ParameterName> {
+        let text = |part| file.part(part).and_then(Term::text);
+        let (written, wanted) = (text("name")?, Parameter::Texture(settings));
+        let is_it = |(own, name): &&(SmolStr, ParameterName)| {
+            own == written && self.graph.parameters[name] == wanted
+        };
+        if let Some((_, name)) = self.missing.iter().find(is_it) {
+            return Some(name.clone());
+        } else if self.missing.len() == MOST_EMPTY_TEXTURES {
+            return None;
+        }
+        let stem = Path::new(written.rsplit('\\').next()?).file_stem()?.to_string_lossy();
+        let name = self.graph.fresh_parameter_name(text("title").unwrap_or(&stem));
+        self.graph.parameters.insert(name.clone(), wanted);
+        self.missing.push((written.into(), name.clone()));
+        Some(name)
+    }
+
+    pub(super) fn is_missing(&self, file: &Term) -> bool {
+        let written = file.part("name").and_then(Term::text);
+        self.missing.iter().any(|(own, _)| Some(own.as_str()) == written)
     }
 }

@@ -9,6 +9,7 @@ mod values;
 
 use super::document::{Document, Id};
 use super::kind::Kind;
+use super::read::NEWEST_VERSION;
 use super::search::Search;
 use crate::recipe::Book;
 use crate::sheet::Sheet;
@@ -48,6 +49,10 @@ struct Import<'a> {
     /// The parameter of each interface input.
     parameters: FxHashMap<Id, ParameterName>,
     textures: Vec<ParameterName>,
+    /// The empty texture parameters of images that cannot be read, by their names in the document.
+    missing: Vec<(SmolStr, ParameterName)>,
+    /// The largest scale of a displacement.
+    displacement: f32,
     /// By definition, and what is fixed in this version of it.
     subgraphs: FxHashMap<(Id, String), Rc<definitions::Callee>>,
     /// The definitions being converted, outermost first.
@@ -85,11 +90,27 @@ struct Converter<'a, 'b> {
 }
 
 pub(super) fn element(document: &Document, chosen: Id, search: &Search) -> Outcome<Imported> {
-    let (graph, warnings, parameters, textures, subgraphs, open, work) = Default::default();
-    let mut import =
-        Import { document, search, graph, warnings, parameters, textures, subgraphs, open, work };
+    let (graph, warnings, parameters, textures, missing) = Default::default();
+    let (displacement, subgraphs, open, work) = Default::default();
+    let mut import = Import {
+        document,
+        search,
+        graph,
+        warnings,
+        parameters,
+        textures,
+        missing,
+        displacement,
+        subgraphs,
+        open,
+        work,
+    };
     let mut page = Page::default();
     let mut converter = Converter::new(&mut import, &mut page, Call::default());
+    if document.version(Id::ROOT) > NEWEST_VERSION {
+        let doubt = format!("its version is newer than 1.{NEWEST_VERSION}, and is read as that");
+        converter.import.warnings.push(Remark::warning(doubt));
+    }
     let mut term = converter.evaluate(chosen)?;
     if document[chosen].is_node() {
         term = converter.output_of(chosen, &term, None).unwrap_or_default();
@@ -114,6 +135,7 @@ pub(super) fn element(document: &Document, chosen: Id, search: &Search) -> Outco
     };
     if !is_pattern {
         set_material(&mut graph, &term);
+        graph.preview.mesh = Some(MeshSource::Builtin(preview_sphere(import.displacement)));
     }
     let read: FxHashSet<String> =
         graph.all_nodes().filter_map(Node::parameter).map(Into::into).collect();
@@ -128,7 +150,7 @@ fn too_large() -> String {
     format!("it comes to more than {MAX_NODES} nodes, which is the limit")
 }
 
-/// Sets how a surface is drawn, and shows it on a sphere as MaterialX's viewers do.
+/// Sets how a surface is drawn.
 fn set_material(graph: &mut Graph, surface: &Term) {
     let is_on = |part| surface.part(part).is_some_and(|term| term.number() != Some(0.0));
     let output = graph.node_of_type("lit_output").or(graph.node_of_type("unlit_output"));
@@ -139,11 +161,22 @@ fn set_material(graph: &mut Graph, surface: &Term) {
     if !is_opaque && !is_on("is_cut_out") {
         graph.material.blend = if is_on("is_glassy") { Blend::Premultiplied } else { Blend::Alpha };
         graph.material.depth_write = false;
+        // Against a plain background, glass looks like grey plastic.
+        graph.preview.backdrop = is_on("is_glassy").then_some(true);
     }
     if is_on("has_back") {
         graph.material.cull = Cull::None;
     }
-    graph.preview.mesh = Some(MeshSource::Builtin("sphere".into()));
+}
+
+/// MaterialX's viewers show a sphere. One that is displaced is dense, and large enough to stay one.
+fn preview_sphere(displacement: f32) -> String {
+    const RADII_TO_DISPLACEMENT: f32 = 10.0;
+    match (displacement * RADII_TO_DISPLACEMENT).min(1000.0) {
+        0.0 => "sphere".into(),
+        ..=1.0 => "sphere:segments=256".into(),
+        radius => format!("sphere:radius={},segments=256", radius.round()),
+    }
 }
 
 impl<'a, 'b> Converter<'a, 'b> {

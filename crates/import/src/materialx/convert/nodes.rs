@@ -61,6 +61,10 @@ impl<'a> Converter<'a, '_> {
     /// A record of the node's outputs, once its inputs are done.
     pub(super) fn node(&mut self, id: Id) -> Outcome {
         let node = &self.document[id];
+        if let Some(twin) = self.document.twin_of(id) {
+            let twin = self.document.describe(twin);
+            self.warn(id, None, format!("{twin} has the same name, and is left out"));
+        }
         let typed = format!("{}.{}", node.tag, node.type_name());
         let recipe = BOOK.get(&typed).or_else(|| BOOK.get(&node.tag));
         // BSDFs share their operators' names with numbers.
@@ -90,7 +94,7 @@ impl<'a> Converter<'a, '_> {
     }
 
     fn by_recipe(&mut self, id: Id, recipe: &'static Recipe) -> Result<Term, Refusal> {
-        let kind = self.document[id].kind();
+        let (kind, count) = (self.document[id].kind(), self.page.sheet.len());
         let (mut facts, sheet) = self.facts(id, recipe);
         let mut result = facts.cook(sheet, |cook| {
             if recipe.has("out") {
@@ -110,6 +114,7 @@ impl<'a> Converter<'a, '_> {
         let mut ignored = Vec::new();
         for (name, term) in facts.inputs.clone() {
             let has_no_effect = match recipe.words.iter().find(|word| declares(word, name)) {
+                Some(_) if facts.is_in_absent_layer(name, sheet) => false,
                 Some(word) if word.ends_with("~nothing") => term.constant().is_none(),
                 Some(word) if word.contains('~') => {
                     let usual = facts
@@ -133,6 +138,9 @@ impl<'a> Converter<'a, '_> {
         if !lacks.is_empty() {
             result = result.with_part("unfinished", self.lacking(id, recipe, &lacks));
         }
+        if let Some(name) = self.document[id].chosen_name() {
+            self.page.sheet.label(&result, count, name);
+        }
         let own = self.page.sheet.own_node(&result).filter(|_| kind != Kind::Surface);
         warnings.into_iter().for_each(|warning| self.warn(id, own.clone(), warning));
         let has_several = kind == Kind::Several || kind.ty().is_some() && !recipe.has("out");
@@ -147,10 +155,12 @@ impl<'a> Converter<'a, '_> {
     fn lacking(&mut self, id: Id, recipe: &Recipe, features: &[String]) -> Term {
         let is_feature =
             |name| recipe.words.iter().any(|word| word.ends_with('*') && declares(word, name));
-        let given = self.given(id).into_iter().filter(|(name, _)| is_feature(name));
+        let is_wanted =
+            |(name, term): &(&'a str, Term)| is_feature(name) && term.constant().is_none();
+        let given = self.given(id).into_iter().filter(is_wanted);
         let inputs = given.filter_map(|(name, term)| Some((name, term.wire()?.clone()))).collect();
         let features = features.join(" and ");
-        let cause = format!("its {features} cannot be shown (delete this node to do without)");
+        let cause = format!("its {features} cannot be shown");
         let reason = self.about(id, &cause);
         let (node, mut terms) = self.page.sheet.placeholder(Placeholder {
             title: &format!("Missing {features}"),

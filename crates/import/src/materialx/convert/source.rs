@@ -43,6 +43,14 @@ impl Facts<'_, '_> {
         self.inputs.iter().find(|(own, _)| *own == name).map(|(_, term)| term.clone())
     }
 
+    /// Whether an input such as `coat_ior` belongs to a layer whose weight is 0.
+    pub(super) fn is_in_absent_layer(&mut self, input: &str, sheet: &mut Sheet) -> bool {
+        let Some((layer, _)) = input.split_once('_') else { return false };
+        let is_zero =
+            |weight: String| self.name(&weight, sheet).is_ok_and(|term| term.number() == Some(0.0));
+        [layer.to_owned(), format!("{layer}_weight")].into_iter().any(is_zero)
+    }
+
     /// A term's value now, even if a parameter or a constant's node holds it.
     fn current(&self, term: &Term) -> Term {
         let held = term.wire().and_then(|wire| self.known.get(&wire.input.link()?.node));
@@ -85,16 +93,19 @@ impl Facts<'_, '_> {
             filter: if filter.text() == Some("closest") { Filter::Nearest } else { Filter::Linear },
             ..Texture::default()
         };
-        match self.import.texture(file, settings) {
-            Ok(name) => {
-                let id = sheet.add(Node::reading(&name));
-                Wire::linked(Link::new(&id, "out"), Type::Texture).into()
-            }
-            Err(cause) => {
-                self.warnings.push(format!("{cause}, so the node gives its default"));
-                Term::Nothing
-            }
-        }
+        let name = self.import.texture(file, settings.clone()).map(Some).unwrap_or_else(|cause| {
+            let empty = self.import.empty_texture(file, settings);
+            let until =
+                empty.iter().map(|name| format!(" until the parameter {:?} has one", &**name));
+            self.warnings.push(format!(
+                "{cause}, so the node gives its default{}",
+                until.collect::<String>()
+            ));
+            empty
+        });
+        name.map_or(Term::Nothing, |name| {
+            Wire::linked(Link::new(&sheet.add(Node::reading(&name)), "out"), Type::Texture).into()
+        })
     }
 
     fn stops(&mut self, [x, blend, count]: &[Term; 3], sheet: &mut Sheet) -> Result<Term, Refusal> {
@@ -181,6 +192,19 @@ impl Source for Facts<'_, '_> {
                 return Some(channels(x, letters.text().unwrap_or("x"), sheet));
             }
             ("texture", _) => self.texture(arguments.as_array()?, sheet),
+            ("is_missing", [file]) => self.import.is_missing(file).into(),
+            ("displaced_by", [scale]) => {
+                let scale = self.current(scale).constant().map_or(1.0, |value| value.numbers()[0]);
+                self.import.displacement = self.import.displacement.max(scale.abs());
+                true.into()
+            }
+            ("in_tangent_space", [normal]) => sheet.in_tangent_space(normal).unwrap_or_default(),
+            ("whatever_fourth", [x]) => match x.wire() {
+                Some(wire) if (wire.ty, wire.held) == (Type::Vec3, Type::Vec4) => {
+                    Wire { ty: Type::Vec4, ..wire.clone() }.into()
+                }
+                _ => x.clone(),
+            },
             ("stops", _) => return Some(self.stops(arguments.as_array()?, sheet)),
             ("lacking", pairs) => {
                 let used =

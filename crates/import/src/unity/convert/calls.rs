@@ -158,12 +158,19 @@ impl Converter<'_, '_> {
     ) -> Outcome<std::result::Result<Flows, Refusal>> {
         let project = self.document.project;
         let guid = values::guid(&node.object.fields["m_SerializedSubGraph"]).unwrap_or_default();
-        let Some(path) = project.find(&guid).filter(|path| path.exists()) else {
+        let Some(asset) = project.find(&guid).filter(|asset| asset.path.exists()) else {
             return Ok(Err(format!(
                 "its file (GUID {guid}) was not found under {}",
                 project.root().display()
             )));
         };
+        let path = asset.path.as_path();
+        if !self.document.files.contains_key(path) {
+            asset
+                .doubt()
+                .into_iter()
+                .for_each(|doubt| self.warn(None, format!("the subgraph {doubt}")));
+        }
         let file = match self.open(path)? {
             Ok(file) => file,
             Err(cause) => return Ok(Err(format!("{}: {cause}", path.display()))),

@@ -94,6 +94,7 @@ pub(super) fn file(
         true => Surface { moves_vertices: true, is_flat: true, ..Surface::default() },
         false => output::join(&mut source, &mut |message| warnings.push(Remark::warning(message)))?,
     };
+    warnings.extend(source.doubts().map(Remark::warning));
     if project.is_gamma() {
         warnings.push(Remark::warning("the project works in gamma space, and here colours are linear, so mixes of them differ"));
     }

@@ -235,8 +235,8 @@ impl Converter<'_, '_> {
             return object.text("m_FunctionBody").into();
         }
         let (name, reference) = (object.text("m_FunctionName"), object.text("m_FunctionSource"));
-        let file =
-            project.find(reference).map(|path| (path, store::read(path, store::MAX_GRAPH_BYTES)));
+        let path = project.find(reference).map(|asset| &asset.path);
+        let file = path.map(|path| (path, store::read(path, store::MAX_GRAPH_BYTES)));
         match file {
             Some((path, Ok(bytes))) if crate::has_extension(path, &["hlsl", "cginc", "cg"]) => {
                 let file = path.file_name().unwrap_or_default().display();
