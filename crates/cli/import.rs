@@ -122,9 +122,9 @@ fn folder(importer: &mut Importer, options: &ImportOptions) -> Result<()> {
     let mut jobs: Vec<_> = files.iter().rev().map(|file| (file, None::<String>)).collect();
     while let Some((source, element)) = jobs.pop() {
         let mut mirrored = options.output.as_ref().unwrap_or(from).join(source.strip_prefix(from)?);
-        if let Some(element) = &element {
-            let word = element.replace(|letter: char| !letter.is_alphanumeric(), "_");
-            mirrored.set_extension(format!("{word}.mtlx"));
+        if element.is_some() {
+            mirrored
+                .set_file_name(shadeloom_import::graph_stem(source, element.as_deref()) + ".mtlx");
         }
         importer.element = element.or(options.element.clone());
         // A graph and a subgraph can have one name.

@@ -77,6 +77,15 @@ pub fn can_import(path: &Path) -> bool {
     has_extension(path, EXTENSIONS)
 }
 
+/// What the graph of a file, or of one of its several elements, is usually called, without an ending.
+pub fn graph_stem(source: &Path, element: Option<&str>) -> String {
+    let stem = source.file_stem().unwrap_or_default().display();
+    match element.map(|path| path.replace(|letter: char| !letter.is_alphanumeric(), "_")) {
+        Some(word) => format!("{stem}.{word}"),
+        None => stem.to_string(),
+    }
+}
+
 /// Whether a file is a Shader Graph or a subgraph, by its name.
 pub fn is_unitys(path: &Path) -> bool {
     has_extension(path, unity::EXTENSIONS)

@@ -1,7 +1,9 @@
 //! What an import has to tell.
 
 use shadeloom_graph::analysis::Fault;
-use shadeloom_graph::{Analysis, Graph, Library, NodeId, Problem, SubgraphName};
+use shadeloom_graph::{
+    Analysis, Graph, Library, NodeId, Parameter, ParameterName, Preview, Problem, SubgraphName,
+};
 use std::fmt;
 
 /// How much a remark matters.
@@ -22,13 +24,45 @@ pub struct Remark {
     pub subgraph: Option<SubgraphName>,
     /// The node that it is about, if there is one.
     pub node: Option<NodeId>,
+    /// The texture parameter that lacks its image, if that is what it is about.
+    pub parameter: Option<ParameterName>,
     /// What happened, as a sentence without its full stop.
     pub message: String,
 }
 
 impl Remark {
     pub(crate) fn warning(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, subgraph: None, node: None, message: message.into() }
+        Self {
+            severity: Severity::Warning,
+            subgraph: None,
+            node: None,
+            parameter: None,
+            message: message.into(),
+        }
+    }
+
+    /// Whether the edits from `imported` to `now` have dealt with it: its parameter has another
+    /// image, its node has gone, or its placeholder has been finished.
+    pub fn is_settled(&self, imported: &Graph, now: &Graph) -> bool {
+        let image = |graph: &Graph, name: &ParameterName| match graph.parameters.get(name)? {
+            Parameter::Texture(texture) => Some(texture.path.as_ref()?.file_name().to_owned()),
+            Parameter::Value { .. } => None,
+        };
+        if let Some(name) = &self.parameter {
+            return image(now, name).is_some_and(|own| Some(own) != image(imported, name));
+        }
+        let is_unfinished = |graph: &Graph| {
+            let sheet = self
+                .subgraph
+                .as_ref()
+                .map_or(Some(graph), |name| Some(&**graph.inline_subgraph(name)?))?;
+            let code = sheet.nodes.get(self.node.as_ref()?)?.settings.get("code");
+            Some(
+                code.and_then(|code| code.as_str())
+                    .is_some_and(|code| code.contains("//! @unfinished")),
+            )
+        };
+        matches!([imported, now].map(is_unfinished), [Some(_), None] | [Some(true), Some(false)])
     }
 
     fn of(mut problem: &Problem) -> Self {
@@ -40,7 +74,13 @@ impl Remark {
             Fault::Unfinished(reason) => reason.clone(),
             other => other.to_string(),
         };
-        Self { severity: Severity::Error, subgraph, node: problem.node.clone(), message }
+        Self {
+            severity: Severity::Error,
+            subgraph,
+            node: problem.node.clone(),
+            parameter: None,
+            message,
+        }
     }
 }
 
@@ -64,7 +104,8 @@ pub struct Imported {
 impl Imported {
     /// Joins the importer's warnings with whatever would stop the graph from compiling. A warning
     /// about a placeholder gives way to the error that it is when it reaches the output.
-    pub(crate) fn new(graph: Graph, warnings: Vec<Remark>) -> Self {
+    pub(crate) fn new(mut graph: Graph, warnings: Vec<Remark>) -> Self {
+        graph.preview.camera = graph.preview.mesh.is_none().then_some(Preview::SQUARE_ON);
         let analysis = Analysis::new(&graph, Library::builtin());
         let mut remarks: Vec<Remark> = analysis.problems().iter().map(Remark::of).collect();
         if analysis.problems().iter().all(Problem::is_placeholder)

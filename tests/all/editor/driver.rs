@@ -406,8 +406,15 @@ impl App {
         *self.desktop.next_choice.lock().unwrap() = Some(path.into());
     }
 
-    pub fn drop_file(&mut self, path: &Path) {
+    pub fn start_dropping(&mut self, path: &Path) {
         self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.into())));
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        self.start_dropping(path);
+        self.step();
+        // Without a pointer, the editor waits a moment for one.
+        self.pass_time(0.3);
         self.settle();
     }
 

@@ -2,7 +2,7 @@
 
 use super::driver::*;
 use super::shader_graph::ShaderGraph;
-use eframe::egui::Key;
+use eframe::egui::{Event, Key};
 use egui_kittest::kittest::Queryable;
 use serde_json::json;
 use shadeloom_editor::Start;
@@ -123,6 +123,10 @@ fn the_report_leads_to_placeholders_which_are_marked_and_stop_an_export() {
 
     app.press_with(CTRL, Key::E);
     assert!(app.labels("The graph cannot be exported")[0].contains("\"Needed\" was not converted"));
+    app.press(Key::Enter);
+    assert!(app.has("Needed node"), "the refusal leads to its cause");
+    app.press(Key::Delete);
+    assert!(app.has("Import: 1 warning"), "{:?}", app.labels("Import:"));
 }
 
 #[test]
@@ -154,4 +158,43 @@ fn a_document_of_a_hundred_materials_asks_which() {
     (0..20).for_each(|_| app.press(Key::ArrowDown));
     app.double_click(app.at("paint21"));
     app.assert_shows([0.21, 0.0, 1.0]);
+}
+
+#[test]
+fn all_materials_can_be_taken_at_once_repaired_by_a_drop_and_discarded_together() {
+    let mut app = App::start(Start::Gallery);
+    let material = |name: &str| {
+        format!(
+            "<image name='{name}_map' type='color3'><input name='file' type='filename' value='gone.png'/></image>
+            <output name='{name}' type='color3' nodename='{name}_map'/>"
+        )
+    };
+    let (path, image) = (app.path("woods.mtlx"), app.path("red.png"));
+    let body = ["ash", "elm", "oak"].map(material).concat();
+    fs::write(&path, format!("<materialx version='1.39'>{body}</materialx>")).unwrap();
+    image::RgbImage::from_pixel(2, 2, image::Rgb([255, 0, 0])).save(&image).unwrap();
+    app.drop_file(&path);
+    app.click("Import all 3");
+    app.settle();
+    app.click("elm tab, unsaved");
+    app.assert_shows([0.0; 3]);
+    assert!(app.has("Import: 1 warning"));
+
+    // As on a real desktop, the pointer is found only after the drop.
+    let field = app.at("gone");
+    app.harness.event(Event::PointerGone);
+    app.harness.step();
+    app.start_dropping(&image);
+    app.harness.step();
+    app.harness.event(Event::PointerMoved(field));
+    app.settle();
+    app.assert_shows([1.0, 0.0, 0.0]);
+    assert!(app.has("Import: all dealt with"));
+
+    app.press_with(CTRL, Key::S);
+    app.press(Key::Enter);
+    assert!(app.path("woods.elm.loom.json").is_file());
+    app.press_with(CTRL, Key::Q);
+    app.click("Discard all 2");
+    assert_eq!(app.labels("unsaved"), [""; 0]);
 }

@@ -99,8 +99,8 @@ impl Editor {
             Dialog::Element(source, dialog) => match dialog.show(ui, &name_of(source)) {
                 Outcome::Open => None,
                 Outcome::Cancelled => Some(0),
-                Outcome::Picked(element) => {
-                    self.import(source, Some(element));
+                Outcome::Picked(elements) => {
+                    elements.into_iter().for_each(|element| self.import(source, Some(element)));
                     Some(0)
                 }
             },
@@ -121,9 +121,19 @@ impl Editor {
                     Some(0)
                 }
             },
-            Dialog::Unsaved(id, _) => {
+            Dialog::Unsaved(id, afterwards) => {
                 let title = format!("Save the changes to {}?", self.title_of(*id));
-                ask(ui, &title, "They are lost if you do not.", &["Save", "Don't save", "Cancel"])
+                let unsaved = self.tabs.iter().filter(|tab| tab.document.is_unsaved()).count();
+                let all = format!("Discard all {unsaved}");
+                let mut choices = vec!["Save", "Don't save", "Cancel"];
+                if *afterwards == Afterwards::Quit && unsaved > 1 {
+                    choices.insert(2, &all);
+                }
+                let answer = ask(ui, &title, "They are lost if you do not.", &choices);
+                if answer.is_some_and(|place| choices[place] == all) {
+                    self.discard_all();
+                }
+                answer
             }
             Dialog::Changed(id) => {
                 let text = "You have unsaved edits. If you reload, Undo brings them back.";

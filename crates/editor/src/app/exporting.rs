@@ -3,9 +3,10 @@
 use super::dialogs::Dialog;
 use super::files::name_of;
 use super::tasks::Report;
-use super::{Editor, Tab};
+use super::{Editor, Request, Tab};
 use crate::document::DocumentId;
-use crate::panels::{export::ExportDialog, picture::PictureDialog};
+use crate::panels::{export::ExportDialog, picture::PictureDialog, problems};
+use crate::widgets::count;
 use shadeloom_export::{Export, Files, Options};
 use shadeloom_render::{Bake, Error, Framing, Picture, job::Job};
 use std::path::{Path, PathBuf};
@@ -27,8 +28,11 @@ impl Editor {
         let Some(Tab { document, .. }) = self.place_of(id).map(|place| &self.tabs[place]) else {
             return;
         };
-        if let Some(problem) = document.whole_analysis().problems().first() {
-            return self.fail(format!("The graph cannot be exported: {problem}"));
+        if let Some(problems::Listed { within, node, text }) = problems::first(document) {
+            let total = count(document.whole_analysis().problems().len(), "problem");
+            self.requests.push(Request::Visit(within, node));
+            return self
+                .fail(format!("The graph cannot be exported, since it has {total}.\n\n{text}"));
         }
         let on_save =
             document.path.as_ref().and_then(|path| self.settings.options_on_save.get(path));

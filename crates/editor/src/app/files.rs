@@ -104,9 +104,7 @@ impl Editor {
             .map(Path::to_owned);
         let stem = document.map_or_else(String::new, |document| match document.path {
             Some(_) => document.title(),
-            None if let Some(stem) = source.and_then(|path| path.file_stem()) => {
-                stem.to_string_lossy().into()
-            }
+            None if let Some(stem) = &document.imported_stem => stem.clone(),
             None => document.title().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_"),
         });
         let (folder, stem) = match &purpose {
@@ -230,23 +228,6 @@ impl Editor {
         }
     }
 
-    pub(super) fn handle_dropped_files(&mut self) {
-        for dropped in self.context.input(|input| input.raw.dropped_files.clone()) {
-            let path = dropped.path();
-            let (is_image, is_mesh) =
-                (has_extension(path, image::EXTENSIONS), has_extension(path, mesh::EXTENSIONS));
-            if (is_image || is_mesh) && self.active.is_none() {
-                self.add_tab(Document::empty());
-            }
-            let purpose = match self.active {
-                Some(id) if is_image => FilePurpose::Texture(id, TextureUse::NewNode),
-                Some(id) if is_mesh => FilePurpose::Mesh(id),
-                _ => FilePurpose::Open,
-            };
-            self.use_file(path, purpose);
-        }
-    }
-
     pub(super) fn open_example(&mut self, name: &str) {
         self.examples
             .open(name)
@@ -296,6 +277,14 @@ impl Editor {
         if afterwards == Afterwards::Quit {
             self.quit();
         }
+    }
+
+    /// Quits, and saves nothing.
+    pub(super) fn discard_all(&mut self) {
+        while let Some(id) = self.first_unsaved() {
+            self.discard_tab(id, Afterwards::Close);
+        }
+        self.quit();
     }
 
     fn first_unsaved(&self) -> Option<DocumentId> {

@@ -16,10 +16,10 @@ impl Editor {
         let title = format!("Importing {}", name_of(&source));
         self.tasks.spawn_with_progress(title, move |progress| {
             let mut importer = Importer::default();
-            importer.element = element;
+            importer.element = element.clone();
             match importer.import(&source) {
                 _ if progress(1.0).is_break() => Report::Nothing,
-                Ok(imported) => Report::Imported(source, imported.into()),
+                Ok(imported) => Report::Imported(source, element, imported.into()),
                 Err(error) if error.choices.is_empty() => Report::Failed(format!(
                     "{} was not imported: {}",
                     name_of(&source),
@@ -32,12 +32,20 @@ impl Editor {
         });
     }
 
-    pub(super) fn add_imported(&mut self, source: PathBuf, Imported { graph, remarks }: Imported) {
+    pub(super) fn add_imported(
+        &mut self,
+        source: PathBuf,
+        element: Option<&str>,
+        Imported { graph, remarks }: Imported,
+    ) {
         if remarks.is_empty() {
             self.inform(format!("Imported {}", name_of(&source)));
         }
-        let report = ImportReport::new(name_of(&source), remarks);
-        self.add_tab(Document::imported(graph, source));
+        self.settings.remember(&source);
+        let stem = shadeloom_import::graph_stem(&source, element);
+        let (file_name, document) = (name_of(&source), Document::imported(graph, source, stem));
+        let report = ImportReport::new(file_name, remarks, document.whole());
+        self.add_tab(document);
         self.tabs.last_mut().expect("the new tab").report = Some(report);
     }
 }

@@ -3,6 +3,7 @@
 mod clipboard;
 mod dialogs;
 mod disk;
+mod drops;
 mod exporting;
 mod files;
 mod importing;
@@ -79,6 +80,7 @@ pub struct Editor {
     /// The first is shown.
     dialogs: Vec<Dialog>,
     requests: Vec<Request>,
+    drops: drops::Drops,
     /// What each document was last exported as.
     last_exports: rustc_hash::FxHashMap<DocumentId, shadeloom_export::Options>,
     tasks: Tasks,
@@ -131,6 +133,7 @@ impl Editor {
             gallery: None,
             dialogs: Vec::new(),
             requests: Vec::new(),
+            drops: Default::default(),
             last_exports: Default::default(),
             tasks: Tasks::new(context, &gpu.device),
             toast: None,
@@ -168,13 +171,13 @@ impl Editor {
         self.guard_closing(ui.ctx());
         self.receive_reports();
         self.handle_keyboard();
-        self.handle_dropped_files();
         self.show_menu_bar(ui);
         self.show_notices(ui);
         match self.active_place() {
             Some(place) => self.show_workspace(ui, place),
             None => self.show_gallery(ui),
         }
+        self.handle_dropped_files();
         self.tasks.show_progress(ui);
         self.show_toast(ui);
         self.show_dialog(ui);
@@ -196,7 +199,10 @@ impl Editor {
             Some(tab) => tab.preview.is_busy(),
             None => self.gallery.as_ref().is_none_or(Gallery::is_busy),
         };
-        is_building || self.tasks.is_busy() || matches!(self.dialogs.first(), Some(Dialog::Native))
+        is_building
+            || self.tasks.is_busy()
+            || self.drops.is_waiting()
+            || matches!(self.dialogs.first(), Some(Dialog::Native))
     }
 
     /// How many shaders have been compiled so far.

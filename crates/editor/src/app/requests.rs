@@ -32,7 +32,7 @@ pub(crate) enum TextureUse {
     Parameter(ParameterName),
     /// A new parameter, linked to this input.
     Input(InputRef),
-    /// A new parameter, for the texture input under the pointer or else a new node that samples it.
+    /// The parameter or the texture input under the pointer, or else a new node that samples it.
     NewNode,
 }
 

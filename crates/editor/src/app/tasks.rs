@@ -25,7 +25,7 @@ pub(super) enum Report {
     Failed(String),
     Ask(Box<Dialog>),
     /// A graph that was made from this file.
-    Imported(PathBuf, Box<Imported>),
+    Imported(PathBuf, Option<String>, Box<Imported>),
     Chosen(Choice, FileRequest, FilePurpose),
 }
 
@@ -153,7 +153,9 @@ impl Editor {
                 Report::Warned(text) => self.warn(text),
                 Report::Failed(text) => self.fail(text),
                 Report::Ask(dialog) => self.dialogs.push(*dialog),
-                Report::Imported(source, imported) => self.add_imported(source, *imported),
+                Report::Imported(source, element, imported) => {
+                    self.add_imported(source, element.as_deref(), *imported)
+                }
                 Report::Chosen(choice, request, purpose) => {
                     self.take_choice(choice, &request, purpose)
                 }

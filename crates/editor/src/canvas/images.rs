@@ -6,7 +6,9 @@ use crate::app::TextureUse;
 use crate::document::Document;
 use eframe::egui::vec2;
 use shadeloom_graph::edit::fragment::Selection;
-use shadeloom_graph::{Edit, InputRef, Link, Node, Parameter, Texture};
+use shadeloom_graph::{
+    AssetPath, Edit, Graph, InputRef, Link, Node, Parameter, ParameterName, Texture,
+};
 use std::path::Path;
 
 /// A new texture for the input, if it takes one.
@@ -14,6 +16,13 @@ fn texture_for(document: &Document, at: &InputRef) -> Option<Texture> {
     let analysis = document.analysis();
     let def = analysis.node(document.graph().index_of(&at.node)?).def?;
     def.inputs[def.input_index(&at.port)?].new_texture()
+}
+
+fn texture_read_by<'g>(graph: &'g Graph, node: &Node) -> Option<(ParameterName, &'g Texture)> {
+    match graph.parameters.get_key_value(node.parameter()?)? {
+        (name, Parameter::Texture(texture)) => Some((name.clone(), texture)),
+        _ => None,
+    }
 }
 
 impl Canvas {
@@ -24,7 +33,18 @@ impl Canvas {
             .pointer
             .and_then(|at| sheet.input_at(at))
             .map(|port| sheet.board.input(&graph, port));
+        let node = state.pointer.and_then(|at| sheet.node_at(state.viewport.in_graph(at)));
+        let node = node.map(|index| graph.at(index).1);
+        let empty = || {
+            let link =
+                graph.nodes[&under.as_ref()?.node].inputs.get(&under.as_ref()?.port)?.link()?;
+            let (name, texture) = texture_read_by(&graph, graph.nodes.get(&link.node)?)?;
+            texture.path.as_ref().and_then(AssetPath::on_disk).is_none().then_some(name)
+        };
+        let filled =
+            node.and_then(|node| texture_read_by(&graph, node)).map(|one| one.0).or_else(empty);
         let usage = &match (usage, under) {
+            (TextureUse::NewNode, _) if let Some(name) = filled => TextureUse::Parameter(name),
             (TextureUse::NewNode, Some(at)) if texture_for(document, &at).is_some() => {
                 TextureUse::Input(at)
             }

@@ -43,6 +43,8 @@ pub(crate) struct Document {
     pub(crate) path: Option<PathBuf>,
     /// The other tool's file that it was made from.
     pub(crate) imported_from: Option<PathBuf>,
+    /// The name that is then suggested for its own file.
+    pub(crate) imported_stem: Option<String>,
     pub(crate) selection: Selection,
     /// The input whose wire is selected.
     pub(crate) selected_wire: Option<InputRef>,
@@ -95,6 +97,7 @@ impl Document {
             id: DocumentId(fastrand::u64(..)),
             path,
             imported_from: None,
+            imported_stem: None,
             selection: Selection::default(),
             selected_wire: None,
             chosen_entries: FxHashMap::default(),
@@ -129,8 +132,8 @@ impl Document {
         let output =
             Node { thumbnail: Thumbnail::Large, ..Node::new("unlit_output").placed([0.0, 0.0]) };
         let mut graph = Graph::default();
-        // Most effects start as a flat pattern, which is best seen square on.
-        graph.preview.camera = Some([0.0, 0.0, 1.35]);
+        // Most effects start as a flat pattern.
+        graph.preview.camera = Some(shadeloom_graph::Preview::SQUARE_ON);
         graph.nodes.insert("output".into(), Arc::new(output));
         Self::new(graph, None)
     }

@@ -43,8 +43,13 @@ impl Document {
     }
 
     /// A graph that no file holds yet.
-    pub(crate) fn imported(graph: Graph, source: PathBuf) -> Self {
-        Self { imported_from: Some(source), saved: None, ..Self::new(graph, None) }
+    pub(crate) fn imported(graph: Graph, source: PathBuf, stem: String) -> Self {
+        Self {
+            imported_from: Some(source),
+            imported_stem: Some(stem),
+            saved: None,
+            ..Self::new(graph, None)
+        }
     }
 
     /// What a recovery copy holds.

@@ -13,7 +13,7 @@ pub(crate) mod parameters;
 pub(crate) mod path_dialog;
 pub(crate) mod picture;
 pub(crate) mod preview;
-mod problems;
+pub(crate) mod problems;
 mod scene;
 pub(crate) mod status;
 pub(crate) mod subgraphs;

@@ -6,8 +6,8 @@ use crate::canvas::Surroundings;
 use crate::document::Document;
 use crate::theme::colors;
 use crate::widgets::{
-    Place, TextOutcome, ValueField, edit_text, fitted_text, heading, humanize, icon_button,
-    paint_swatch,
+    Place, TextOutcome, ValueField, edit_text, fitted_name, fitted_text, heading, humanize,
+    icon_button, paint_swatch,
 };
 use eframe::egui::{
     Align, Align2, CursorIcon, FontId, Frame, Id, LayerId, Layout, Margin, Order, Popup, Rect,
@@ -20,6 +20,13 @@ use shadeloom_graph::library::Widget;
 use shadeloom_graph::{Edit, Parameter, ParameterKind, ParameterName, Texture, Type, Value};
 
 const RENAMING: &str = "renaming parameter";
+const HOVERED_TEXTURE: &str = "hovered texture parameter";
+
+/// The texture parameter whose field is under the pointer in this pass, once.
+pub(crate) fn take_hovered_texture(context: &eframe::egui::Context) -> Option<ParameterName> {
+    let hovered = context.data_mut(|data| data.remove_temp(Id::new(HOVERED_TEXTURE))).flatten();
+    hovered.filter(|(pass, _): &(u64, _)| *pass == context.cumulative_pass_nr()).map(|one| one.1)
+}
 
 pub(crate) fn show(ui: &mut Ui, around: &mut Surroundings) {
     let graph = around.document.graph();
@@ -119,14 +126,8 @@ fn handle(ui: &mut Ui, around: &mut Surroundings, name: &ParameterName, ty: Type
     }
     let paint = |painter: &eframe::egui::Painter, rect: Rect| {
         painter.circle_filled(rect.left_center() + vec2(4.0, 0.0), 3.5, colors.of_type(Some(ty)));
-        fitted_text(
-            painter,
-            rect.with_min_x(rect.left() + 13.0),
-            Align2::LEFT_CENTER,
-            name,
-            FontId::proportional(12.5),
-            colors.text,
-        );
+        let text = rect.with_min_x(rect.left() + 13.0);
+        fitted_name(painter, text, name, FontId::proportional(12.5), colors.text);
     };
     paint(ui.painter(), place.rect);
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
@@ -176,6 +177,10 @@ fn texture_field(
         FontId::proportional(12.0),
         colors(ui).text,
     );
+    if response.contains_pointer() {
+        let hovered = Some((ui.cumulative_pass_nr(), name.clone()));
+        ui.data_mut(|data| data.insert_temp(Id::new(HOVERED_TEXTURE), hovered));
+    }
     if response.clicked() {
         around.requests.push(Request::ChooseTexture(TextureUse::Parameter(name.clone())));
     }

@@ -2,6 +2,7 @@
 
 use crate::app::Request;
 use crate::canvas::Surroundings;
+use crate::document::Document;
 use crate::theme::colors;
 use crate::widgets::icon;
 use eframe::egui::{AtomExt, Button, Frame, Margin, ScrollArea, Ui, WidgetInfo, WidgetType};
@@ -11,11 +12,17 @@ use shadeloom_graph::{Analysis, Graph, NodeId, Problem, SubgraphName};
 
 const MOST_LISTED: usize = 200;
 
-pub(super) struct Listed {
+pub(crate) struct Listed {
     /// The subgraphs that it lies within, outermost first.
-    within: Vec<SubgraphName>,
-    node: Option<NodeId>,
-    text: String,
+    pub(crate) within: Vec<SubgraphName>,
+    pub(crate) node: Option<NodeId>,
+    pub(crate) text: String,
+}
+
+/// The first problem of the whole graph.
+pub(crate) fn first(document: &Document) -> Option<Listed> {
+    let analysis = document.whole_analysis();
+    Some(describe(analysis.problems().first()?, &document.whole(), analysis, None))
 }
 
 /// Those of the open sheet, then those of the other sheets, then those of users' node files.

@@ -31,7 +31,7 @@ pub(crate) fn show(
             (*show_code, code.shows_problems) =
                 (!*show_code || was_covered || problems > 0, problems > 0);
         }
-        report.into_iter().for_each(|report| report.button(ui));
+        report.into_iter().for_each(|report| report.button(ui, around.document));
         if around.preview.is_slow_to_build(ui.ctx()) {
             ui.label(small("Compiling…".into()).color(colors.dim));
         }

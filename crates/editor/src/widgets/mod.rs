@@ -12,7 +12,9 @@ mod value;
 pub(crate) use color::{open_picker, swatch_color};
 pub(crate) use dialog::{answers, form, modal};
 pub(crate) use number::{NumberField, short_number};
-pub(crate) use text::{NOTE_MARGIN, TextOutcome, edit_text, fitted_text, note_font, select_text};
+pub(crate) use text::{
+    NOTE_MARGIN, TextOutcome, edit_text, fitted_name, fitted_text, note_font, select_text,
+};
 pub(crate) use value::ValueField;
 
 use crate::command::Command;

@@ -40,6 +40,18 @@ pub(crate) fn fitted_text(
     placed
 }
 
+/// Paints a name from the left of `rect`. A long one loses its middle, since names that start alike
+/// differ at their ends.
+pub(crate) fn fitted_name(painter: &Painter, rect: Rect, name: &str, font: FontId, color: Color32) {
+    const LAST_LETTERS: usize = 5;
+    let width = |text: &str| painter.layout_no_wrap(text.into(), font.clone(), color).size().x;
+    let cut = name.char_indices().nth_back(LAST_LETTERS - 1).filter(|_| width(name) > rect.width());
+    let (start, end) = name.split_at(cut.map_or(name.len(), |(at, _)| at));
+    let room = rect.with_max_x(rect.right() - width(end));
+    let used = fitted_text(painter, room, Align2::LEFT_CENTER, start, font.clone(), color);
+    painter.text(used.right_center(), Align2::LEFT_CENTER, end, font, color);
+}
+
 pub(crate) enum TextOutcome {
     /// With the text so far.
     Editing(String),

@@ -1,6 +1,6 @@
 //! Split
 //! The components of a vector. Those that it lacks come from (0, 0, 0, 1).
-//! @search separate, break, component mask
+//! @search separate, break, component mask, extract
 //! @unity Split -- Unity gives 0 for every channel that the input lacks.
 //! @in x any_width
 //! @example x=1,2,3,4 -> x=1 y=2 z=3 w=4

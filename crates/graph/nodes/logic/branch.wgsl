@@ -1,7 +1,7 @@
 //! Branch
 //! One of two values, by a condition. A number counts as true unless it is 0. A costly side runs only
 //! where it is taken.
-//! @search select, if, switch, choose
+//! @search select, if, switch, choose, ifgreater
 //! @unity Branch
 //! @unity Keyword -- For a boolean keyword. A constant condition leaves no code for the other side.
 //! @in condition default=false

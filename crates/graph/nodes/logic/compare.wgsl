@@ -1,6 +1,6 @@
 //! Compare
 //! Whether A and B stand in the chosen relation.
-//! @search comparison, greater than, less than, equal
+//! @search comparison, greater than, less than, equal, ifgreater, ifequal
 //! @unity Comparison
 //! @setting test greater | greater_or_equal | less | less_or_equal | equal | not_equal
 //! @example a=2 b=1 -> true

@@ -1,6 +1,6 @@
 //! Vertex Color
 //! The colour painted on the mesh, or white if it has none.
-//! @search vertex colour, paint
+//! @search vertex colour, paint, geomcolor
 //! @unity Vertex Color
 //! @example -> 1,1,1,1
 

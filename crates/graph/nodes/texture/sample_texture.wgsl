@@ -1,6 +1,6 @@
 //! Sample Texture
 //! Reads a texture at a UV. Pixels get the right mip level; vertices get the full-size image.
-//! @search image, tex2d, texture sample, texture 2d
+//! @search image, tex2d, texture sample, texture 2d, tiledimage
 //! @unity Sample Texture 2D -- its other mip modes are sample_texture_level, _bias and _gradient, and type Normal is sample_normal_map
 //! @unity Split Texture Transform -- a texture has no tiling or offset of its own: keep them in parameters that feed tiling_offset
 //! @in uv default=mesh.uv0

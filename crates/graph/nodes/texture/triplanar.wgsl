@@ -1,6 +1,6 @@
 //! Triplanar
 //! Projects a texture along X, Y and Z and blends the three, so that it needs no UVs.
-//! @search box mapping, world aligned texture, projection, terrain, rock
+//! @search box mapping, world aligned texture, projection, terrain, rock, triplanarprojection
 //! @unity Triplanar -- turn unmirror off; Tile is scale and Blend is sharpness; type Normal is triplanar_normal
 //! @in position default=surface.position -- Link an object-space position and normal to make it move with the object.
 //! @in normal default=surface.normal

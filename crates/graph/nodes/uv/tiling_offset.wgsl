@@ -1,6 +1,6 @@
 //! Tiling and Offset
 //! Scales UVs, then shifts them.
-//! @search repeat, scroll, pan, panner, mapping
+//! @search repeat, scroll, pan, panner, mapping, place2d, tiledimage
 //! @unity Tiling And Offset -- V runs down, so the offset's Y is 1 - Tiling.y - Offset.y
 //! @in uv default=mesh.uv0
 //! @in tiling default=1,1

@@ -73,3 +73,8 @@ pub struct Preview {
     #[serde(skip_serializing_if = "is_default")]
     pub lighting: Lighting,
 }
+
+impl Preview {
+    /// The camera that faces the quad, as a flat pattern is best seen.
+    pub const SQUARE_ON: [f32; 3] = [0.0, 0.0, 1.35];
+}

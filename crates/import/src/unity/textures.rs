@@ -14,6 +14,8 @@ pub(super) struct Found {
     pub(super) is_normal_map: bool,
     /// Its file's name without the extension.
     pub(super) name: Option<String>,
+    /// Why it has no image, although the graph names one.
+    pub(super) lack: Option<String>,
     pub(super) warnings: Vec<String>,
 }
 
@@ -31,25 +33,28 @@ pub(super) fn find(project: &Project, guid: Option<&str>, ty: Type, default_type
     };
     (texture.path, texture.color_space) = (swatch.map(Swatch::path), color_space);
     let is_normal_map = swatch == Some(Swatch::FlatNormal);
-    let mut found = Found { texture, is_normal_map, name: None, warnings: Vec::new() };
+    let mut found = Found { texture, is_normal_map, name: None, lack: None, warnings: Vec::new() };
     let Some(guid) = guid else { return found };
     let asset = project.find(guid);
     found.warnings.extend(asset.and_then(Asset::doubt));
     let path = asset.map(|asset| asset.path.as_path());
     found.name = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into());
-    match path.map(|path| (path, crate::image::check(path))) {
-        Some((path, Ok(()))) => found.take(path),
-        Some((path, Err(cause))) => {
-            found.warnings.push(format!(
-                "{} cannot be used ({cause}), so it keeps Unity's default",
-                path.display()
-            ));
+    let cause = match path.map(|path| (path, crate::image::check(path))) {
+        Some((path, Ok(()))) => {
+            found.take(path);
+            return found;
         }
-        None => found.warnings.push(format!(
-            "its image (GUID {guid}) was not found under {}, so it keeps Unity's default",
-            project.root().display()
-        )),
-    }
+        Some((path, Err(cause))) => format!("{} cannot be used ({cause})", path.display()),
+        None => format!("its image (GUID {guid}) was not found under {}", project.root().display()),
+    };
+    let default = match swatch {
+        None => "white",
+        Some(Swatch::Black) => "black",
+        Some(Swatch::Gray | Swatch::GrayCube) => "grey",
+        Some(Swatch::FlatNormal) => "a flat normal",
+        Some(Swatch::Red) => "red",
+    };
+    found.lack = Some(format!("{cause}, so it keeps Unity's default, {default}"));
     found
 }
 

@@ -5,6 +5,8 @@ use crate::widgets::{answers, modal};
 use eframe::egui::{Align, Button, Key, Layout, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 
 const HEIGHT: f32 = 300.0;
+/// Each becomes a tab.
+const MOST_AT_ONCE: usize = 32;
 
 pub(crate) struct ElementDialog {
     choices: Vec<String>,
@@ -20,7 +22,7 @@ impl ElementDialog {
         Self { shown: (0..choices.len()).collect(), choices, query: String::new(), cursor: 0 }
     }
 
-    pub(crate) fn show(&mut self, ui: &Ui, file_name: &str) -> Outcome<String> {
+    pub(crate) fn show(&mut self, ui: &Ui, file_name: &str) -> Outcome<Vec<String>> {
         let content = |ui: &mut Ui| {
             ui.label(format!("{file_name} has {} materials or outputs.", self.choices.len()));
             let [up, down] = [Key::ArrowUp, Key::ArrowDown]
@@ -29,13 +31,22 @@ impl ElementDialog {
             self.cursor =
                 (self.cursor + down).saturating_sub(up).min(self.shown.len().saturating_sub(1));
             let is_taken = self.list(ui, has_typed || up + down > 0);
-            answers(ui, &["Import", "Cancel"]).or(is_taken.then_some(0))
+            let all = format!("Import all {}", self.shown.len());
+            let mut buttons = vec!["Import", "Cancel"];
+            if (2..=MOST_AT_ONCE).contains(&self.shown.len()) {
+                buttons.insert(1, &all);
+            }
+            let places = match answers(ui, &buttons).or(is_taken.then_some(0)) {
+                Some(0) => self.shown.get(self.cursor..=self.cursor),
+                Some(place) if buttons[place] == all => Some(&self.shown[..]),
+                Some(_) => return Outcome::Cancelled,
+                None => None,
+            };
+            let named =
+                |places: &[usize]| places.iter().map(|&at| self.choices[at].clone()).collect();
+            places.map(named).map_or(Outcome::Open, Outcome::Picked)
         };
-        match (modal(ui, "Import which?", 460.0, content), self.shown.get(self.cursor)) {
-            (Some(0), Some(&place)) => Outcome::Picked(self.choices[place].clone()),
-            (Some(1), _) => Outcome::Cancelled,
-            _ => Outcome::Open,
-        }
+        modal(ui, "Import which?", 460.0, content)
     }
 
     /// Returns whether the query changed.

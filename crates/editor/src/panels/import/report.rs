@@ -9,7 +9,9 @@ use crate::widgets::{count, icon, icon_button};
 use eframe::egui::{AtomExt, Stroke, WidgetInfo, WidgetType};
 use eframe::egui::{Button, Color32, Frame, Label, Margin, RichText, ScrollArea, Sense, Sides, Ui};
 use egui_phosphor::regular as icons;
+use shadeloom_graph::Graph;
 use shadeloom_import::{Remark, Severity};
+use std::sync::Arc;
 
 const MOST_LISTED: usize = 500;
 
@@ -17,6 +19,8 @@ pub(crate) struct ImportReport {
     pub(crate) is_open: bool,
     file_name: String,
     remarks: Vec<Remark>,
+    /// The graph as it came, against which the user's repairs show.
+    imported: Arc<Graph>,
     /// The remark that was last clicked.
     visited: Option<usize>,
 }
@@ -46,9 +50,9 @@ fn way_to(remark: &Remark, document: &Document) -> Option<Vec<String>> {
 }
 
 impl ImportReport {
-    pub(crate) fn new(file_name: String, mut remarks: Vec<Remark>) -> Self {
+    pub(crate) fn new(file_name: String, mut remarks: Vec<Remark>, imported: Arc<Graph>) -> Self {
         remarks.sort_by_key(|remark| remark.severity);
-        Self { is_open: !remarks.is_empty(), file_name, remarks, visited: None }
+        Self { is_open: !remarks.is_empty(), file_name, remarks, imported, visited: None }
     }
 
     /// About the height that shows all of it.
@@ -57,15 +61,26 @@ impl ImportReport {
         44.0 + self.remarks.iter().map(|remark| 8.0 + 17.0 * rows(remark)).sum::<f32>()
     }
 
-    fn summary(&self) -> String {
-        let errors = self.remarks.partition_point(|remark| remark.severity == Severity::Error);
-        let counts = [(errors, "error"), (self.remarks.len() - errors, "warning")];
+    /// The severity of each remark that the user has not dealt with, worst first.
+    fn left(&self, document: &Document) -> Vec<Severity> {
+        let now = document.whole();
+        let open = self.remarks.iter().filter(|remark| !remark.is_settled(&self.imported, &now));
+        open.map(|remark| remark.severity).collect()
+    }
+
+    fn summary(&self, left: &[Severity]) -> String {
+        let errors = left.partition_point(|&severity| severity == Severity::Error);
+        let counts = [(errors, "error"), (left.len() - errors, "warning")];
         let parts: Vec<_> = counts
             .iter()
             .filter(|one| one.0 > 0)
             .map(|&(number, noun)| count(number, noun))
             .collect();
-        if parts.is_empty() { "all of it carried over".into() } else { parts.join(", ") }
+        match (self.remarks.is_empty(), left.is_empty()) {
+            (true, _) => "all of it carried over".into(),
+            (_, true) => "all dealt with".into(),
+            _ => parts.join(", "),
+        }
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, around: &mut Surroundings) {
@@ -73,7 +88,7 @@ impl ImportReport {
             let title =
                 RichText::new(format!("Imported {}", self.file_name)).font(fonts::strong(13.0));
             ui.add(Label::new(title).truncate());
-            ui.weak(self.summary());
+            ui.weak(self.summary(&self.left(around.document)));
         };
         let close = |ui: &mut Ui| icon_button(ui, icons::X, "Close the report", false).clicked();
         let bar = |ui: &mut Ui| Sides::new().shrink_left().show(ui, heading, close).1;
@@ -93,6 +108,7 @@ impl ImportReport {
     fn line(&mut self, ui: &mut Ui, around: &mut Surroundings, place: usize) {
         let (remark, is_visited) = (&self.remarks[place], self.visited == Some(place));
         let way = way_to(remark, around.document);
+        let is_settled = remark.is_settled(&self.imported, &around.document.whole());
         let text = match way.as_deref() {
             None | Some([]) => {
                 let (first, rest) = remark.message.split_at(remark.message.ceil_char_boundary(1));
@@ -100,7 +116,7 @@ impl ImportReport {
             }
             Some(way) => format!("{}: {}", way.join(" › "), remark.message),
         };
-        let (glyph, color) = mark(ui, Some(remark.severity));
+        let (glyph, color) = mark(ui, Some(remark.severity).filter(|_| !is_settled));
         let mut button = Button::selectable(
             is_visited,
             (icon(glyph).color(color), text.as_str().atom_shrink(true)),
@@ -119,9 +135,10 @@ impl ImportReport {
     }
 
     /// The status bar's button, which opens and closes it.
-    pub(crate) fn button(&mut self, ui: &mut Ui) {
-        let (glyph, color) = mark(ui, self.remarks.first().map(|remark| remark.severity));
-        let text = format!("Import: {}", self.summary());
+    pub(crate) fn button(&mut self, ui: &mut Ui, document: &Document) {
+        let left = self.left(document);
+        let (glyph, color) = mark(ui, left.first().copied());
+        let text = format!("Import: {}", self.summary(&left));
         let button = Button::new((icon(glyph).color(color), RichText::new(&text).size(11.5)));
         let response = ui.add(button.frame_when_inactive(false));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &text));

@@ -37,8 +37,11 @@ impl<'a> Converter<'a, '_> {
                 || is_linked()
         });
         let (import, known) = (&mut *self.import, &mut self.page.known);
-        let (warnings, lacks) = Default::default();
-        (Facts { import, known, id, recipe, inputs, warnings, lacks }, &mut self.page.sheet)
+        let (warnings, lacking_images, lacks) = Default::default();
+        (
+            Facts { import, known, id, recipe, inputs, warnings, lacking_images, lacks },
+            &mut self.page.sheet,
+        )
     }
 
     /// The node's inputs that have a value.
@@ -126,7 +129,7 @@ impl<'a> Converter<'a, '_> {
             };
             ignored.extend(has_no_effect.then_some(name));
         }
-        let Facts { mut warnings, lacks, .. } = facts;
+        let Facts { mut warnings, lacking_images, lacks, .. } = facts;
         if !ignored.is_empty() {
             let (inputs, have) =
                 if ignored.len() == 1 { ("input", "has") } else { ("inputs", "have") };
@@ -142,6 +145,10 @@ impl<'a> Converter<'a, '_> {
             self.page.sheet.label(&result, count, name);
         }
         let own = self.page.sheet.own_node(&result).filter(|_| kind != Kind::Surface);
+        for (warning, parameter) in lacking_images {
+            self.warn(id, own.clone(), warning);
+            self.import.warnings.last_mut().expect("the new one").parameter = parameter;
+        }
         warnings.into_iter().for_each(|warning| self.warn(id, own.clone(), warning));
         let has_several = kind == Kind::Several || kind.ty().is_some() && !recipe.has("out");
         Ok(if has_several && matches!(result, Term::Record(_)) {

@@ -20,6 +20,8 @@ pub(super) struct Facts<'a, 'b> {
     /// The inputs that the document gives.
     pub(super) inputs: Vec<(&'a str, Term)>,
     pub(super) warnings: Vec<String>,
+    /// A warning for each image that cannot be read, and the parameter that awaits it.
+    pub(super) lacking_images: Vec<(String, Option<shadeloom_graph::ParameterName>)>,
     /// What the node does that cannot be shown.
     pub(super) lacks: Vec<String>,
 }
@@ -95,12 +97,11 @@ impl Facts<'_, '_> {
         };
         let name = self.import.texture(file, settings.clone()).map(Some).unwrap_or_else(|cause| {
             let empty = self.import.empty_texture(file, settings);
-            let until =
-                empty.iter().map(|name| format!(" until the parameter {:?} has one", &**name));
-            self.warnings.push(format!(
-                "{cause}, so the node gives its default{}",
-                until.collect::<String>()
-            ));
+            let mut message = format!("{cause}, so the node gives its default");
+            message.extend(
+                empty.iter().map(|name| format!(" until the parameter {:?} has one", &**name)),
+            );
+            self.lacking_images.push((message, empty.clone()));
             empty
         });
         name.map_or(Term::Nothing, |name| {

@@ -109,9 +109,13 @@ impl<'b> Converter<'_, 'b> {
             wanted.or(found.name.as_deref()).unwrap_or("Texture"),
             Parameter::Texture(found.texture),
         );
-        for warning in found.warnings {
-            self.warn(None, format!("the texture {:?}: {warning}", &*name));
-        }
+        let about = |warning| format!("the texture {:?}: {warning}", &*name);
+        found.warnings.into_iter().for_each(|warning| self.warn(None, about(warning)));
+        let lack = |lack| crate::Remark {
+            parameter: Some(name.clone()),
+            ..crate::Remark::warning(about(lack))
+        };
+        self.document.warnings.extend(found.lack.map(lack));
         Term::record([
             ("image", Term::Nothing),
             ("is_normal_map", found.is_normal_map.into()),
