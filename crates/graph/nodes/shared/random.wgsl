@@ -18,10 +18,12 @@ fn cell_random(cell: vec2f, period: vec2f, seed: i32) -> vec2f {
     return vec2f(bits >> vec2u(8u)) / 16777216.0;
 }
 
+const KEY_STEPS: vec3u = vec3u(0xd1b54a33u, 0xabc98389u, 0x8cb92ba7u);
+
 // Each axis's share of the key of a cell of a 3D grid. Neighbours have shares in common.
 fn axis_keys(cell: vec3f, period: vec3f, seed: i32) -> vec3u {
     let wrapped = vec3f(wrap_cell(cell.xy, period.xy), wrap_cell(cell.zz, period.zz).x);
-    let keys = bitcast<vec3u>(vec3i(wrapped)) * vec3u(0xd1b54a33u, 0xabc98389u, 0x8cb92ba7u);
+    let keys = bitcast<vec3u>(vec3i(wrapped)) * KEY_STEPS;
     return vec3u(keys.xy, keys.z + (u32(seed) + 1u) * 0x9e3779b9u);
 }
 
@@ -40,9 +42,9 @@ fn key_bits(key: u32) -> u32 {
 // Three numbers in -0.5..0.5, of ten bits each. None is exactly 0.
 fn key_vector(key: u32) -> vec3f {
     let bits = key_bits(key);
-    // As the top of the fraction of a float from 1 to 2, which is quicker than converting them.
-    let fractions = vec3u(bits >> 9u, bits << 1u, bits << 11u) & vec3u(0x7fe000u);
-    return bitcast<vec3f>(fractions | vec3u(0x3f801000u)) - 1.5;
+    // Scaled as floats, since the hash keeps a GPU's integer units busy.
+    let fields = vec3u(bits >> 22u, bits & 0x3ff000u, bits & 0xffcu);
+    return vec3f(vec3i(fields)) * vec3f(1.0 / 1024.0, 1.0 / 4194304.0, 1.0 / 4096.0) - 511.5 / 1024.0;
 }
 
 // Three numbers in 0..1 for a cell of a 3D grid.

@@ -50,7 +50,7 @@ fn gradient_field_3d(point: vec3f, scale: vec3f, repeat: bool, seed: i32) -> f32
     let t = point * scale - cell;
     let fade = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
     let low = axis_keys(cell, period, seed);
-    let high = axis_keys(cell + 1.0, period, seed);
+    let high = select(low + KEY_STEPS, axis_keys(cell + 1.0, period, seed), repeat);
     let keys = vec4u(low.x, high.x, low.x, high.x) + vec4u(low.yy, high.yy);
     let face = mix(face_slopes(keys + low.z, t), face_slopes(keys + high.z, t - vec3f(0.0, 0.0, 1.0)), fade.z);
     let sides = mix(face.xy, face.zw, fade.y);
