@@ -86,3 +86,22 @@ fn only_regular_files_are_read() {
         }
     }
 }
+
+#[test]
+fn inputs_are_counted_over_all_nodes() {
+    let inputs = Vec::from_iter((0..99_999).map(|port| format!(r#""{port:05}":0"#))).join(",");
+    let parse = |more: &str| {
+        let nodes = (0..10).map(|id| format!(r#""{id}":{{"type":"uv","inputs":{{{inputs}}}}}"#));
+        file::parse(&format!(
+            r#"{{"format":1,"nodes":{{{}{more}}}}}"#,
+            Vec::from_iter(nodes).join(",")
+        ))
+    };
+    let refusal = parse(r#","a":{"type":"uv"}"#).unwrap_err().to_string();
+    assert!(refusal.contains("more than 1000000 nodes, inputs"), "{refusal}");
+    let mut full = parse("").unwrap();
+    full.nodes.insert("a".into(), Node::new("uv").into());
+    let folder = tempfile::tempdir().unwrap();
+    let saved = shadeloom_graph::store::save(&full, &folder.path().join("g.loom.json"), EXAMPLES);
+    assert!(saved.unwrap_err().to_string().contains("more than 1000000"));
+}

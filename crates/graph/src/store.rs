@@ -148,6 +148,9 @@ pub fn save(graph: &Graph, path: &Path, bundle: Bundle) -> Result<Graph, Error> 
             *asset = relative.to_string_lossy().replace(path::MAIN_SEPARATOR, "/").into();
         }
     }
+    if file::count_entries(&portable) > file::MAX_ENTRIES {
+        return Err(Error::Write(path.into(), io::Error::other(file::too_many_entries())));
+    }
     let text = file::to_text(&portable);
     if text.len() as u64 > MAX_GRAPH_BYTES {
         let cause =

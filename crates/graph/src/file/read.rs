@@ -165,6 +165,7 @@ pub fn parse_bytes(bytes: &[u8]) -> Result<Graph, ParseError> {
 /// [`Analysis`](crate::Analysis) to report.
 pub fn parse(text: &str) -> Result<Graph, ParseError> {
     super::settings::begin_file();
+    unique::begin_file();
     let mut file: File = serde_json::from_str(text).map_err(|error| explain(text, error))?;
     if file.format != f64::from(FORMAT) {
         return Err(ParseError::Format(file.format));

@@ -1,8 +1,17 @@
 //! Reads JSON objects without losing entries: serde's maps keep only the last of equal keys.
 
-use super::MAX_NODES;
+use super::{MAX_ENTRIES, MAX_NODES};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
-use std::{collections::BTreeMap, fmt, marker::PhantomData, ops::Deref};
+use std::{cell::Cell, collections::BTreeMap, fmt, marker::PhantomData, ops::Deref};
+
+thread_local! {
+    /// How many entries the file being read has had. Derived readers can pass nothing down.
+    static COUNT: Cell<usize> = const { Cell::new(0) };
+}
+
+pub(super) fn begin_file() {
+    COUNT.set(0);
+}
 
 /// The entries of an object, sorted by key. `what` names an entry in errors.
 pub(crate) fn entries<'de, D, K, V>(from: D, what: &'static str) -> Result<Vec<(K, V)>, D::Error>
@@ -58,6 +67,9 @@ where
                 return Err(Error::custom(format!(
                     "more than {MAX_NODES} {what}s, which is the limit"
                 )));
+            }
+            if COUNT.replace(COUNT.get() + 1) >= MAX_ENTRIES {
+                return Err(Error::custom(super::too_many_entries()));
             }
             let is_next = sorted.last().is_none_or(|(last, _)| *last < key);
             if !is_next
