@@ -173,6 +173,14 @@ fn a_missing_image_gives_the_default_until_its_parameter_has_one() {
 }
 
 #[test]
+fn a_missing_normal_map_is_flat() {
+    let image = node("image", "map", "vector3", "file:filename=gone.png");
+    let graph = import(&(image + &node("normalmap", "it", "vector3", "in:vector3<map"))).graph;
+    let picture = render(folder_with(&graph).path(), "g.loom.json --flat --size 1x1");
+    assert_eq!(picture[(0, 0)].0, [0, 0, 255, 255]);
+}
+
+#[test]
 fn maps_come_as_an_artist_would_wire_them_and_nodes_keep_telling_names() {
     let body = [
         node("image", "image1", "vector3", "file:filename=four.png"),

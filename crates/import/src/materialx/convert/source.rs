@@ -179,6 +179,12 @@ impl Source for Facts<'_, '_> {
     ) -> Option<Result<Term, Refusal>> {
         Some(Ok(match (name, arguments) {
             ("current", [x]) => self.current(x),
+            ("currently", [x, value]) => {
+                let node =
+                    x.wire().and_then(|wire| wire.input.link()).map(|link| link.node.clone());
+                self.known.extend(node.zip(self.current(value).constant()));
+                x.clone()
+            }
             ("is_given", [Term::Text(name)]) => self.given(name).is_some().into(),
             ("input_type", [Term::Text(name)]) => {
                 let document = self.import.document;
