@@ -6,7 +6,8 @@ use fastrand::Rng;
 use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 use shadeloom_codegen::Shader;
-use shadeloom_graph::{ColorSpace, Graph, Library, Texture, TextureKind};
+use shadeloom_graph::edit::{fragment::Selection, structure};
+use shadeloom_graph::{Analysis, ColorSpace, Graph, Library, Texture, TextureKind};
 use shadeloom_media::{Slices, image::Texels, mesh::Builtin};
 use shadeloom_render::{Batch, Clock, Format, Style, Values, View, World};
 
@@ -409,6 +410,34 @@ fn random_tangles_draw_the_same_and_suit_browsers() {
     for sign in ["} else {", "textureSampleGrad", "@interpolate(flat)", "seen_color"] {
         assert!(shaders.iter().any(|(_, wgsl)| wgsl.contains(sign)), "none has {sign}");
     }
+    assert_eq!(crate::browser::complaints(&shaders), [""; 0]);
+}
+
+/// A tangle with runs of its nodes collapsed into subgraphs, some within others.
+fn tangle_in_subgraphs(seed: u64) -> Graph {
+    let (mut graph, mut rng) = (Tangle::graph(seed, 24, 1), Rng::with_seed(seed));
+    for _ in 0..6 {
+        let analysis = Analysis::new(&graph, Library::builtin());
+        let run =
+            analysis.order().iter().skip(rng.usize(..graph.nodes.len())).take(rng.usize(2..14));
+        let nodes = run.map(|&index| graph.at(index).0.clone()).collect();
+        // A run that cuts through a loop is refused.
+        let made =
+            structure::collapse(&graph, &analysis, &Selection { nodes, ..Default::default() });
+        graph = made.and_then(|made| made.edit.apply(&graph, Library::builtin())).unwrap_or(graph);
+    }
+    graph
+}
+
+#[test]
+fn tangles_in_subgraphs_draw_the_same_and_suit_browsers() {
+    const DRAWN: u64 = 16;
+    let shader = |seed| {
+        let graph = tangle_in_subgraphs(seed);
+        (format!("seed {seed}"), if seed < DRAWN { checked(&graph) } else { compile(&graph).wgsl })
+    };
+    let shaders: Vec<_> = (0..160).map(shader).collect();
+    assert!(shaders.iter().any(|(_, wgsl)| wgsl.contains("drift: f32")), "nothing was lifted");
     assert_eq!(crate::browser::complaints(&shaders), [""; 0]);
 }
 
