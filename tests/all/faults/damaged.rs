@@ -67,10 +67,8 @@ fn unknown_node() {
 
     app.press_with(CTRL, Key::E);
     let by_command = run(&app.path(""), "export g.loom.json").stderr;
-    for message in [&app.labels("cannot be exported")[0], &by_command] {
-        assert!(
-            message.contains("node \"sin\"") && message.contains("from_the_future"),
-            "{message}"
-        );
-    }
+    let cause = "there is no node type \"from_the_future\"";
+    // The editor calls a node by its title, as the canvas does.
+    assert!(app.labels("cannot be exported")[0].contains(&format!("from_the_future: {cause}")));
+    assert!(by_command.contains(&format!("node \"sin\": {cause}")), "{by_command}");
 }
