@@ -129,7 +129,7 @@ pub(super) fn file(
 }
 
 /// The built-in mesh that Unity previewed the graph on, or else its usual sphere, unless the graph
-/// is only a pattern, which the quad shows better.
+/// is only a pattern, which the quad shows better. The quad needs no name.
 fn preview_mesh(source: &ShaderGraph, graph: &Graph, surface: Surface) -> Option<&'static str> {
     const BY_FILE_ID: [(&str, &str); 5] = [
         ("10202", "cube"),
@@ -149,7 +149,7 @@ fn preview_mesh(source: &ShaderGraph, graph: &Graph, surface: Surface) -> Option
             && &*node.ty != "unlit_output"
     };
     let is_solid = !surface.is_flat && (surface.moves_vertices || graph.all_nodes().any(has_depth));
-    chosen.map(|(_, name)| *name).or(is_solid.then_some("sphere"))
+    chosen.map(|(_, name)| *name).or(is_solid.then_some("sphere")).filter(|name| *name != "quad")
 }
 
 impl<'a, 'b> Converter<'a, 'b> {
